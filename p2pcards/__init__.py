@@ -1,0 +1,1 @@
+"""Cards on a local network, with no server and no trust."""

@@ -1,0 +1,1 @@
+"""Verdicts on transcripts, reports, and statistics of fairness."""

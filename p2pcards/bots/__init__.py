@@ -1,0 +1,1 @@
+"""A seat's view in, a move out."""

@@ -1,0 +1,1 @@
+"""The masked deck and its proofs. Knows no game."""

@@ -1,0 +1,1 @@
+"""The task that owns a seat: check, sign, flush, send."""

@@ -1,0 +1,1 @@
+"""The rules: no cryptography, no I/O, no clock, no randomness."""

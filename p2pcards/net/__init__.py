@@ -1,0 +1,1 @@
+"""Discovery, the encrypted channel, the lobby and the mesh."""

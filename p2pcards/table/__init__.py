@@ -1,0 +1,1 @@
+"""The log and its one validator. No I/O."""

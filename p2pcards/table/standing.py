@@ -1,0 +1,127 @@
+"""The standing of a match: who sits where, the score, the pot and who deals next."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from p2pcards.games.base import Game, Outcome, Setup
+from p2pcards.table.codec import Key, Money
+
+
+@dataclass(frozen=True)
+class Record:
+    """One player's part of the standing. It outlives their seat."""
+
+    key: Key
+    name: str
+    wins: int = 0
+    fools: int = 0
+    balance: Money = Money(0)  # noqa: RUF009
+    abandoned: int = 0
+
+
+@dataclass(frozen=True)
+class Score:
+    """A standing as players are shown it."""
+
+    scoring: str
+    records: tuple[Record, ...]
+    """In seating order, departed players included."""
+    pot: int
+    deals: int
+
+    def by_name(self) -> dict[str, int | dict[str, int]]:
+        if self.scoring == "money":
+            return {record.name: record.balance for record in self.records}
+        if self.scoring == "fools":
+            return {record.name: {"fools": record.fools} for record in self.records}
+        return {
+            record.name: {"wins": record.wins, "fools": record.fools} for record in self.records
+        }
+
+
+@dataclass(frozen=True)
+class Standing:
+    """`present` arguments are the keys of those now at the table."""
+
+    records: tuple[Record, ...]
+    """In seating order, departed players included."""
+    deals: int = 0
+    pot: Money = Money(0)  # noqa: RUF009
+    dealer: int | None = None
+    """An index into `records`; None until the lot is drawn."""
+    dealer_is_fool: bool = False
+
+    def seating(self, present: Collection[Key]) -> tuple[Key, ...]:
+        return tuple(self.records[place].key for place in self._places(present))
+
+    def score(self, game: Game) -> Score:
+        return Score(game.scoring, self.records, self.pot, self.deals)
+
+    def after_lot(self, cards: Sequence[int], reseat: bool) -> "Standing":
+        """`cards` has one card for each record."""
+        rising = sorted(range(len(cards)), key=cards.__getitem__)
+        if reseat:
+            return replace(self, records=tuple(self.records[place] for place in rising), dealer=0)
+        return replace(self, dealer=rising[0])
+
+    def setup(self, present: Collection[Key]) -> Setup:
+        places = self._places(present)
+        dealer = self._from_dealer(places)[0]
+        return Setup(
+            players=len(places),
+            dealer=places.index(dealer),
+            first=self.deals == 0,
+            pot=self.pot,
+            dealer_is_fool=self.dealer_is_fool and dealer == self.dealer,
+            cut=True,
+        )
+
+    def after_deal(self, outcome: Outcome, present: Collection[Key]) -> "Standing":
+        places = self._places(present)
+        records = list(self.records)
+        for seat, place in enumerate(places):
+            record = records[place]
+            records[place] = replace(
+                record,
+                wins=record.wins + (outcome.winner == seat),
+                fools=record.fools + (outcome.fool == seat),
+                balance=Money(record.balance + (outcome.payments[seat] if outcome.payments else 0)),
+            )
+        return Standing(
+            tuple(records),
+            self.deals + 1,
+            Money(outcome.pot),
+            places[outcome.next_dealer],
+            outcome.next_dealer_is_fool,
+        )
+
+    def pot_shared(self, present: Collection[Key]) -> "Standing":
+        """Odd kopecks go one each from the last dealer's left, which is the next dealer."""
+        places = self._from_dealer(self._places(present))
+        each, odd = divmod(self.pot, len(places))
+        records = list(self.records)
+        for turn, place in enumerate(places):
+            gain = each + (turn < odd)
+            records[place] = replace(records[place], balance=Money(records[place].balance + gain))
+        return replace(self, records=tuple(records), pot=Money(0))
+
+    def abandoned_by(self, keys: Collection[Key]) -> "Standing":
+        records = (
+            replace(record, abandoned=record.abandoned + (record.key in keys))
+            for record in self.records
+        )
+        return replace(self, records=tuple(records))
+
+    def joined_by(self, key: Key, name: str) -> "Standing":
+        """A newcomer takes the last place; one who returns has their old place and score."""
+        if any(record.key == key for record in self.records):
+            return self
+        return replace(self, records=(*self.records, Record(key, name)))
+
+    def _places(self, present: Collection[Key]) -> list[int]:
+        return [place for place, record in enumerate(self.records) if record.key in present]
+
+    def _from_dealer(self, places: list[int]) -> list[int]:
+        """An absent dealer's turn passes to the left."""
+        dealer = self.dealer or 0
+        return sorted(places, key=lambda place: (place - dealer) % len(self.records))

@@ -1,0 +1,1 @@
+"""The full screen, line mode and JSON mode."""
