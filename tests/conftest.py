@@ -1,0 +1,56 @@
+"""What every test gets: a scratch data folder, English, processes and test hosts."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from p2pcards.words import set_language
+
+# Before anything imports from it, so that its failed asserts show their values.
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.network import lab, loopback  # noqa: E402, F401
+from tests.support.processes import run, spawn  # noqa: E402, F401
+
+
+@pytest.fixture(scope="session", autouse=True)
+def scratch_environment(tmp_path_factory, pytestconfig):
+    """Also covers the fixtures that outlive a test, and a test that unsets P2PCARDS_HOME."""
+    scratch = tmp_path_factory.mktemp("data")
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "NO_COLOR"):
+            patch.delenv(name, raising=False)
+        patch.setenv("LANG", "C.UTF-8")
+        for name in ("P2PCARDS_HOME", "XDG_DATA_HOME"):
+            patch.setenv(name, str(scratch / name.lower()))
+        patch.chdir(pytestconfig.rootpath)
+        yield scratch
+
+
+@pytest.fixture(autouse=True)
+def data_folder(scratch_environment, monkeypatch):
+    """This test's own P2PCARDS_HOME."""
+    folder = Path(tempfile.mkdtemp(dir=scratch_environment))
+    monkeypatch.setenv("P2PCARDS_HOME", str(folder))
+    yield folder
+    set_language("en")
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport():
+    return _no_skips_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_make_collect_report():
+    return _no_skips_in_ci((yield))
+
+
+def _no_skips_in_ci(report):
+    if report.skipped and os.environ.get("CI") == "true":
+        report.outcome = "failed"
+        report.longrepr = f"no test may be skipped in CI: {report.longrepr}"
+        vars(report).pop("wasxfail", None)  # pytest would not count this one as a failure.
+    return report
