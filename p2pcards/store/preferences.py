@@ -1,0 +1,55 @@
+"""The name, the language and the look that are remembered between runs."""
+
+import json
+import os
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Final
+
+from p2pcards.store.home import data_folder
+from p2pcards.words import LANGUAGES
+
+CHOICES: Final = {
+    "language": LANGUAGES,
+    "suits": ("signs", "letters"),
+    "colours": ("two", "four"),
+    "background": ("any", "dark", "light"),
+    "bell": ("on", "off"),
+}
+
+
+@dataclass(frozen=True)
+class Preferences:
+    name: str | None = None
+    language: str | None = None
+    suits: str = "signs"
+    colours: str = "two"
+    background: str = "any"
+    bell: str = "on"
+
+
+def load_preferences() -> Preferences:
+    """What cannot be read counts as unset: a damaged file must not keep anyone from playing."""
+    try:
+        saved = json.loads(_file().read_bytes())
+    except (OSError, ValueError, RecursionError):
+        return Preferences()
+    if not isinstance(saved, dict):
+        return Preferences()
+    name = saved.get("name")
+    chosen = {key: saved[key] for key, values in CHOICES.items() if saved.get(key) in values}
+    return Preferences(name=name if name and isinstance(name, str) else None, **chosen)
+
+
+def remember(**changes: str) -> None:
+    """Leaves the other preferences as they are now, since another terminal may have set them."""
+    text = json.dumps(asdict(replace(load_preferences(), **changes)), indent=2)
+    file = _file()
+    file.parent.mkdir(parents=True, exist_ok=True)
+    draft = file.with_suffix(f".{os.getpid()}")
+    draft.write_text(text + "\n", "utf-8")
+    draft.replace(file)
+
+
+def _file() -> Path:
+    return data_folder() / "preferences.json"
