@@ -30,7 +30,8 @@ class Card(int):
         return SUITS[self & 3]
 
     def beats(self, other: "Card", trump: Suit | None) -> bool:
-        return self > other if self.suit is other.suit else self.suit is trump
+        # Searches call this so often that the `suit` property would show in their time.
+        return self > other if self & 3 == other & 3 else SUITS[self & 3] is trump
 
     def __repr__(self) -> str:
         return RANKS[self.rank] + self.suit

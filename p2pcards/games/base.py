@@ -109,6 +109,10 @@ class State(Protocol):
     @property
     def outcome(self) -> Outcome | None: ...
 
+    @property
+    def verbs(self) -> Sequence[str]:
+        """The kinds of move that this turn is for, whatever the mover holds."""
+
     def legal(self, faces: Faces) -> Sequence[Move]:
         """Needs the mover's faces."""
 
@@ -188,7 +192,8 @@ def judge(state: State, move: Move, faces: Faces) -> tuple[Act, State]:
     slots = {faces[slot]: slot for slot in (*state.shown, *hand)}
     for card in move.cards:
         if card not in slots:
-            raise IllegalMove(Phrase("games.not_in_hand", card=card))
+            key = "games.not_in_hand" if len(move.cards) == 1 else "games.not_in_reach"
+            raise IllegalMove(Phrase(key, card=card))
     act = Act(move.verb, tuple(slots[card] for card in move.cards), move.number)
     following = state.after(act, faces)
     for void in state.voids(act, faces):

@@ -73,3 +73,5 @@ class View:
     """Its top card is the last."""
     tricks: Tricks | None = None
     bout: Bout | None = None
+    sought: Card | None = None
+    """The trump that the search has come to."""

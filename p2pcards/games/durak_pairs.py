@@ -1,0 +1,43 @@
+"""Duraki s par: attack with one card, three or five, and nothing is thrown in."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import ClassVar
+
+from p2pcards.cards import Card
+from p2pcards.games.base import IllegalMove, Setup
+from p2pcards.games.bouts import BoutGame, BoutState
+from p2pcards.words import Phrase
+
+
+@dataclass(frozen=True)
+class DurakPairs(BoutGame):
+    players: ClassVar = range(2, 8)
+    hand: ClassVar = 5
+    throws_in: ClassVar = False
+    takes_beaten_cards: ClassVar = False
+
+    def begin(self, setup: Setup) -> BoutState:
+        return self.deal(setup).open_bout((setup.dealer + 1) % setup.players)
+
+    def bout_limit(self, defender_holds: int) -> int:
+        return 5 if defender_holds >= 5 else 3 if defender_holds >= 3 else 1
+
+    def attacks(self, hand: Sequence[Card], limit: int) -> Iterable[tuple[Card, ...]]:
+        pairs = [(low, high) for low, high in combinations(hand, 2) if low.rank == high.rank]
+        cores: list[tuple[Card, ...]] = [()]
+        if limit >= 3:
+            cores += pairs
+        if limit >= 5:
+            cores += [one + other for one, other in combinations(pairs, 2) if one[1] < other[0]]
+        # Three or four of a rank make the same attack from several pairs.
+        return dict.fromkeys(
+            tuple(sorted((*core, card))) for core in cores for card in hand if card not in core
+        )
+
+    def check_attack(self, cards: Sequence[Card]) -> None:
+        pairs = sum(count // 2 for count in Counter(card.rank for card in cards).values())
+        if (len(cards), pairs) not in ((1, 0), (3, 1), (5, 2)):
+            raise IllegalMove(Phrase("games.attack_in_pairs"))

@@ -1,0 +1,64 @@
+"""A deal with every card face up: for the referee, the Python API and simulations."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from p2pcards.cards import Card, Suit, pack
+from p2pcards.games.base import Faces, Game, Move, Setup, Sight, State, judge
+from p2pcards.games.catalogue import check_players
+from p2pcards.games.notation import read_move
+from p2pcards.words import Phrase, UserError
+
+
+class OpenDeal:
+    """It makes the automatic moves by itself. A refused move changes nothing."""
+
+    def __init__(self, game: Game, setup: Setup, deck: Sequence[Card]) -> None:
+        check_players(game, setup.players)
+        if not 0 <= setup.dealer < setup.players:
+            raise UserError(Phrase("games.dealer_range", most=setup.players - 1))
+        _check_deck(deck, pack(game.pack_size(setup.players)))
+        self.game = game
+        self.faces: Faces = dict(enumerate(deck))
+        self.state = self._past_automatic(game.begin(setup))
+
+    def legal(self) -> Sequence[Move]:
+        return self.state.legal(self.faces)
+
+    def make(self, move: Move) -> None:
+        self.state = self._past_automatic(judge(self.state, move, self.faces)[1])
+
+    def read(self, text: str) -> Move:
+        """The move that the player whose turn it is means by this text."""
+        return read_move(text, Sight(self.game, self.state, self.faces, self.state.to_move or 0))
+
+    def hand(self, seat: int) -> list[Card]:
+        return sorted(self.faces[slot] for slot in self.state.hands[seat])
+
+    @property
+    def trump(self) -> Suit | None:
+        return self.state.view(self.faces).trump
+
+    def sight(self, seat: int) -> Sight:
+        """With the faces of only the seat's own cards and the shown ones."""
+        slots = (*self.state.shown, *self.state.hands[seat])
+        return Sight(self.game, self.state, {slot: self.faces[slot] for slot in slots}, seat)
+
+    def _past_automatic(self, state: State) -> State:
+        while state.automatic:
+            (move,) = state.legal(self.faces)
+            state = judge(state, move, self.faces)[1]
+        return state
+
+
+def _check_deck(deck: Sequence[Card], cards: Sequence[Card]) -> None:
+    if sorted(deck) == list(cards):
+        return
+    counts = Counter(deck)
+    faults = {
+        "games.deck_lacks": [card for card in cards if card not in counts],
+        "games.deck_repeats": sorted(card for card, count in counts.items() if count > 1),
+        "games.deck_strays": sorted(card for card in counts if card not in cards),
+    }
+    found = [Phrase(key, cards=wrong) for key, wrong in faults.items() if wrong]
+    raise UserError(Phrase("games.wrong_deck", size=len(cards), lowest=cards[0], faults=found))

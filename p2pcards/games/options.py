@@ -1,0 +1,25 @@
+"""What a table may choose about a game."""
+
+from dataclasses import dataclass
+
+from p2pcards.games.base import OptionValue
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """One option of a game."""
+
+    name: str
+    default: OptionValue
+    values: tuple[OptionValue, ...] | range
+
+    def allows(self, value: object) -> bool:
+        """Python holds that True == 1 == 1.0, so the types are compared too."""
+        if isinstance(self.values, range):
+            return type(value) is int and value in self.values
+        return any(type(value) is type(one) and value == one for one in self.values)
+
+
+def spell(value: OptionValue) -> str:
+    """As it is written after `--set OPTION=`."""
+    return str(value).lower()
