@@ -10,23 +10,22 @@ then answers one challenge e in two arguments:
 - Multi-exponentiation: Σ b_i·after_i is Σ x^i·before_i, masked again. With one row this is a
   plain proof of knowledge of b, which needs none of the paper's blinding messages.
 
-The paper uses a, b and x anew in each argument. Here, and in the specification:
+The paper uses a, b and x anew in each argument, so the specification has letters of its own.
 
-    paper                        letter   name
-    shuffle   a, r, c_A          a        places, places_blind, Commitments.places
-              b, s, c_B          b        powers, powers_blind, Commitments.powers
-              ρ_i                ρ        masks
-    product   a, r               v        factors, factors_blind
-              b                  p        products
-              d, r_d, c_d        d        factor_nonces, and its _blind and commitment
-              δ                  δ        product_nonces
-              s_1, c_δ                    constant_terms_blind, Commitments.constant_terms
-              s_x, c_Δ                    linear_terms_blind, Commitments.linear_terms
-              ã, b̃, r̃, s̃                  Responses.factors, products, factors_blind, terms_blind
-    multi-    a_0, r_0, c_A0     k        power_nonces, and its _blind and commitment
-    exponent  τ_0, E_0                    mask_nonce, Commitments.deck
-              a, r, τ                     Responses.powers, powers_blind, mask
-    both      x                  e        e
+    paper                     specification   here
+    shuffle   a, r, c_A       a, ra, Ca       places (values, blind, point)
+              b, s, c_B       b, rb, Cb       powers
+              ρ               ρ               masks
+    product   a, b, x         v, p, e         factors, products, e
+              d, r_d, c_d     d, rd, Cd       factor_nonces
+              δ               δ               product_nonces
+              s_1, c_δ        rδ, Cδ          constant_terms
+              s_x, c_Δ        rΔ, CΔ          linear_terms
+              ã, b̃, r̃, s̃      f, g, rf, rg    Responses.factors, products, factors_blind,
+                                              terms_blind
+    multi-    a_0, r_0, c_A0  k, rk, Ck       power_nonces
+    exponent  τ_0, E_0, x     t, E, e         mask_nonce, Commitments.deck, e
+              a, r, τ         h, rh, τ        Responses.powers, powers_blind, mask
 """
 
 import secrets
