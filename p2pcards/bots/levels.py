@@ -1,0 +1,34 @@
+"""The bots by level: what one seat may know goes in, and a move comes out."""
+
+import random
+from collections.abc import Mapping
+from typing import Any, Final
+
+from p2pcards.bots import bouts, napoleon, vnavalku
+from p2pcards.bots.tactics import Tactics
+from p2pcards.games.base import Move, Sight
+from p2pcards.games.bouts import BoutState
+from p2pcards.games.napoleon import NapoleonState
+from p2pcards.games.vnavalku import CutState, VnavalkuState
+
+LEVELS: Final = ("random", "easy", "strong")
+
+_TACTICS: Final[Mapping[type, Tactics[Any]]] = {
+    CutState: vnavalku.CUT,
+    VnavalkuState: vnavalku.PLAY,
+    NapoleonState: napoleon.PLAY,
+    BoutState: bouts.PLAY,
+}
+
+
+def choose(level: str, sight: Sight, rng: random.Random) -> Move:
+    """The move of the seat whose turn it is. The same sight and rng give the same move."""
+    state = sight.state
+    tactics = _TACTICS[type(state)]
+    # Whatever else the caller knows, the bot does not.
+    faces = {slot: sight.faces[slot] for slot in (*state.shown, *state.hands[sight.seat])}
+    if level == "random":
+        legal = state.legal(faces)
+        return rng.choices(legal, [tactics.weight(state, move) for move in legal])[0]
+    act = {"easy": tactics.easy, "strong": tactics.strong}[level](state, faces, rng)
+    return Move(act.verb, tuple(faces[slot] for slot in act.slots), act.number)

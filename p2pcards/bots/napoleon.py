@@ -1,0 +1,88 @@
+"""How the bots play Napoleon."""
+
+import random
+from collections.abc import Sequence
+from typing import Final
+
+from p2pcards.bots.tactics import PASS, Tactics, beaters, cheapest_first
+from p2pcards.cards import RANKS, SUITS, Card, Suit
+from p2pcards.games.base import Act, Faces, Move
+from p2pcards.games.napoleon import PACK, TRICKS, NapoleonState, trick_taker
+
+_ACE: Final = RANKS.index("A")
+_KEEP: Final = Act("keep")
+
+
+def _weight(state: NapoleonState, move: Move) -> float:
+    """With even weights nearly every auction would end at five."""
+    if move.verb == "bid":
+        return 0.3 ** (move.number or 0)
+    return {"napoleon": 0.002, "mine": 0.3}.get(move.verb, 1)
+
+
+def _likely_tricks(hand: Sequence[Card], trump: Suit, players: int) -> float:
+    """A card counts by the chance that no higher one of its suit was dealt to another player."""
+    undealt = 1 - TRICKS * (players - 1) / (PACK - TRICKS)
+    tricks = 0.0
+    for card in hand:
+        above = sum(other.suit is card.suit and other > card for other in hand)
+        chance = undealt ** (_ACE - card.rank - above)
+        if card.suit is trump:
+            # The higher trumps, led first, draw those of the others.
+            tricks += 1 - (1 - chance) * (1 - undealt / 2) ** (above * above)
+        else:
+            tricks += chance * (0.4 + undealt / 2)
+    return tricks
+
+
+def _best_suit(hand: Sequence[Card], players: int) -> Suit:
+    held = [suit for suit in SUITS if any(card.suit is suit for card in hand)]
+    return max(held, key=lambda suit: _likely_tricks(hand, suit, players))
+
+
+def _easy(state: NapoleonState, faces: Faces, rng: random.Random) -> Act:
+    if state.trump is not None:
+        return _play(state, faces)
+    cards = [faces[slot] for slot in state.hands[state.to_move or 0]]
+    trump = _best_suit(cards, len(state.hands))
+    hand = cheapest_first(state, faces, trump)
+    if state.phase == "auction":
+        return _call(state, _likely_tricks(cards, trump, len(state.hands)))
+    if state.phase == "exchange":
+        worst = faces[hand[0]]
+        return _KEEP if worst.suit is trump or worst.rank == _ACE else Act("swap", (hand[0],))
+    return Act("play", (hand[-1],))
+
+
+def _call(state: NapoleonState, likely: float) -> Act:
+    tricks = int(likely + 0.25)
+    if tricks == TRICKS and not state.napoleon:
+        return Act("napoleon")
+    if tricks > state.bid or not state.bid:
+        return Act("bid", number=max(tricks, 1))
+    return Act("mine") if tricks == state.bid and state.to_move == state.dealer else PASS
+
+
+def _play(state: NapoleonState, faces: Faces) -> Act:
+    """The declarer leads from the top. Everyone takes a trick from the other side if they can."""
+    hand = cheapest_first(state, faces, state.trump)
+    declaring = state.to_move == state.declarer
+    if not state.trick:
+        plain = [slot for slot in hand if faces[slot].suit is not state.trump]
+        return Act("play", ((hand if declaring else plain or hand)[-1],))
+    led = state.trick[0].card.suit
+    playable = (
+        [slot for slot in hand if faces[slot].suit is led]
+        or [slot for slot in hand if faces[slot].suit is state.trump]
+        or hand
+    )
+    best = trick_taker(state.trick, state.trump)
+    winners = [slot for slot in playable if faces[slot] in beaters(state.trump)[best.card]]
+    if winners and (declaring or best.seat == state.declarer):
+        return Act("play", (winners[0],))
+    if winners and all(played.seat != state.declarer for played in state.trick):
+        return Act("play", (winners[-1],))
+    return Act("play", (playable[0],))
+
+
+PLAY: Final = Tactics(_weight, _easy, _easy)
