@@ -1,0 +1,86 @@
+"""The journal: all that a seat must not forget, so that it returns and never signs twice."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Final
+
+from p2pcards.store import disk
+from p2pcards.store.records import Format
+from p2pcards.table.charter import SignedCharter
+from p2pcards.table.codec import Hash
+from p2pcards.table.entries import Entry, Evidence
+from p2pcards.table.ledger import Checkpoint
+from p2pcards.table.notices import Address, Notice
+from p2pcards.table.seat import Secret
+
+
+@dataclass(frozen=True)
+class Contact:
+    """How to find the others again."""
+
+    addresses: tuple[Address, ...] = ()
+    port: int | None = None
+    """The one that this seat listened on."""
+    code: str | None = None
+    practice: bool = False
+
+
+@dataclass(frozen=True)
+class Notes:
+    signed: SignedCharter
+    """With no signatures while this seat has signed and awaits the others'."""
+    contact: Contact
+    level: str | None = None
+    """A hosted bot's."""
+    earlier: tuple[Hash, ...] = ()
+    """The tables that this one continues, oldest first."""
+    runs: int = 0
+    stopping: bool = False
+    done: bool = False
+    checkpoint: Checkpoint | None = None
+    secret: Secret | None = None
+    last: Entry | None = None
+    pledges: tuple[Hash, ...] = ()
+    """The successors signed since `last`."""
+    evidence: tuple[Evidence, ...] = ()
+    notices: tuple[Notice, ...] = ()
+
+
+_FORMAT: Final = Format(b"p2pcards journal\n\x01", Notes, Entry)
+
+
+class Journal:
+    """Every change is on the disk when its call returns. One journal follows all successors."""
+
+    def __init__(self, path: Path, notes: Notes, end: int) -> None:
+        self.path = path
+        self.notes = notes
+        self._end = end
+
+    @classmethod
+    def create(cls, path: Path, notes: Notes) -> "Journal":
+        return cls(path, notes, _FORMAT.create(path, notes))
+
+    @classmethod
+    def load(cls, path: Path) -> "Journal":
+        (notes, *entries), end = _FORMAT.read(path)
+        return cls(path, replace(notes, last=entries[-1], pledges=()) if entries else notes, end)
+
+    def rewrite(self, notes: Notes) -> None:
+        """Nothing of the old file stays, so this is how a secret is erased."""
+        self._end = _FORMAT.create(self.path, notes)
+        self.notes = notes
+
+    def record(self, entry: Entry, secret: Secret | None) -> None:
+        last = self.notes.last
+        if last and entry.round <= last.round:
+            raise AssertionError("a second signature for one round")
+        notes = replace(self.notes, last=entry, pledges=(), secret=secret)
+        if secret != self.notes.secret:
+            self.rewrite(notes)
+        else:
+            self._end = _FORMAT.append(self.path, self._end, entry)
+            self.notes = notes
+
+    def close(self) -> None:
+        disk.remove(self.path)

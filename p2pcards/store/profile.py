@@ -1,0 +1,189 @@
+"""A player name on this machine: its identity, its tables' files, and the locks on them."""
+
+import getpass
+import hashlib
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import Final
+
+from filelock import FileLock, Timeout
+
+from p2pcards.crypto.signature import Identity, fingerprint
+from p2pcards.store.home import data_folder
+from p2pcards.store.journal import Journal
+from p2pcards.store.preferences import load_preferences
+from p2pcards.store.records import DamagedFile, Format
+from p2pcards.store.transcript import SUFFIX
+from p2pcards.table import names
+from p2pcards.table.charter import Member
+from p2pcards.table.codec import Hash
+from p2pcards.words import Phrase, UserError
+
+
+@dataclass(frozen=True)
+class _Self:
+    name: str
+    seed: Hash
+
+
+@dataclass(frozen=True)
+class _Acquaintance:
+    name: str
+    key: bytes
+
+
+_IDENTITY: Final = Format(b"p2pcards identity\n\x01", _Self)
+_ACQUAINTANCES: Final = Format(b"p2pcards acquaintances\n\x01", _Acquaintance, _Acquaintance)
+
+
+class SeatInUse(UserError):
+    pass
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    title: str
+    game: str
+    players: tuple[str, ...]
+    practice: bool
+    journal: Path
+
+
+class Profile:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        (stored,), _ = _IDENTITY.read(folder / "identity")
+        self.name: str = stored.name
+        self.identity = Identity(stored.seed)
+
+    @classmethod
+    def named(cls, name: str, parent: Path | None = None) -> "Profile":
+        """Makes the identity on first use."""
+        folder = _folder(name, parent)
+        (folder / "tables").mkdir(parents=True, exist_ok=True)
+        with FileLock(folder / "identity.lock"):
+            if not (folder / "identity").exists():
+                _IDENTITY.create(folder / "identity", _Self(name, Hash(Identity.generate().seed)))
+        return cls(folder)
+
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint(self.identity.key)
+
+    def bot(self, name: str) -> "Profile":
+        return Profile.named(name, self.folder / "bots")
+
+    def transcript_path(self, table: Hash) -> Path:
+        return self.folder / "tables" / (table.hex()[:16] + SUFFIX)
+
+    def journal_path(self, table: Hash) -> Path:
+        return self.transcript_path(table).with_suffix(".journal")
+
+    def transcripts(self) -> list[Path]:
+        return self._newest_first(SUFFIX)
+
+    def unfinished(self) -> list[Unfinished]:
+        """Newest first. A damaged journal is reported only if it hides no sound one."""
+        tables, damage = [], None
+        for path in self._newest_first(".journal"):
+            try:
+                notes = Journal.load(path).notes
+            except DamagedFile as error:
+                damage = error
+                continue
+            charter, practice = notes.signed.charter, notes.contact.practice
+            players = tuple(member.name for member in charter.members)
+            if not notes.done:
+                tables.append(Unfinished(charter.title, charter.game, players, practice, path))
+        if damage and not tables:
+            raise damage
+        return tables
+
+    @contextmanager
+    def holding(self, journal: Path) -> Iterator[None]:
+        """Keeps every other process off that seat."""
+        with ExitStack() as held:
+            if not _try_lock(journal.with_suffix(".lock"), held):
+                reason = Phrase("store.seat_in_use", name=self.name)
+                raise SeatInUse(reason, Phrase("store.hint_seat_in_use"))
+            yield
+
+    def meet(self, members: Iterable[Member]) -> list[Member]:
+        """Remembers these players, and returns those whose names were known with other keys."""
+        path, changed = self.folder / "acquaintances", []
+        with FileLock(self.folder / "identity.lock"):
+            known, end = _ACQUAINTANCES.read(path) if path.exists() else ([], 0)
+            for member in members:
+                keys = {one.key for one in known if names.alike(one.name, member.name)}
+                if member.operator or member.key in (self.identity.key, *keys):
+                    continue
+                if keys:
+                    changed.append(member)
+                new = _Acquaintance(member.name, member.key)
+                end = (
+                    _ACQUAINTANCES.append(path, end, new)
+                    if end
+                    else _ACQUAINTANCES.create(path, new)
+                )
+        return changed
+
+    def _newest_first(self, suffix: str) -> list[Path]:
+        paths = (self.folder / "tables").glob("*" + suffix)
+        return sorted(paths, key=lambda path: path.stat().st_mtime_ns, reverse=True)
+
+
+def profiles() -> list[Profile]:
+    found = (Profile(path.parent) for path in data_folder().glob("players/*/identity"))
+    return sorted(found, key=lambda profile: names.folded(profile.name))
+
+
+def find_profile(name: str | None) -> Profile | None:
+    """The profile of that name, or of the default name, if it exists."""
+    folder = _folder(_chosen(name))
+    return Profile(folder) if (folder / "identity").exists() else None
+
+
+@contextmanager
+def open_profile(name: str | None) -> Iterator[Profile]:
+    """With no name: the default one, or the next that no other process is using."""
+    first = _chosen(name)
+    with ExitStack() as held:
+        for number in count(1):
+            ending = f" {number}" if number > 1 else ""
+            profile = Profile.named(first[: names.LONGEST_NAME - len(ending)] + ending)
+            if _try_lock(profile.folder / "name.lock", held) or name is not None:
+                break
+        yield profile
+
+
+def _chosen(name: str | None) -> str:
+    if name is None:
+        name = load_preferences().name or _login_name()
+    return names.tidy(name, Phrase("table.a_name"))
+
+
+def _login_name() -> str:
+    try:
+        return getpass.getuser()[: names.LONGEST_NAME]
+    except (KeyError, OSError, ImportError):
+        return "player"
+
+
+def _folder(name: str, parent: Path | None = None) -> Path:
+    """Readable, yet safe on every file system whatever the name holds."""
+    folded = names.folded(name)
+    letters = re.sub(r"\W+", "_", folded)[:24]
+    unique = hashlib.sha256(folded.encode()).hexdigest()[:12]
+    return (parent or data_folder() / "players") / f"{letters}-{unique}"
+
+
+def _try_lock(path: Path, held: ExitStack) -> bool:
+    try:
+        held.enter_context(FileLock(path, blocking=False, thread_local=False))
+    except Timeout:
+        return False
+    return True

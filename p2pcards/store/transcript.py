@@ -1,0 +1,196 @@
+"""Transcript files: a heading, the signed charter, the closed rounds, and perhaps an ending."""
+
+import struct
+from array import array
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import BinaryIO, Final, TypeAlias
+
+from p2pcards.store import disk
+from p2pcards.table.charter import Charter, SignedCharter
+from p2pcards.table.codec import Malformed, decode, encode
+from p2pcards.table.entries import Entry, Evidence
+from p2pcards.table.notices import Notice
+from p2pcards.words import Phrase, UserError
+
+MAGIC: Final = b"p2pcards transcript\n"
+VERSION: Final = 1
+SUFFIX: Final = ".transcript"
+LONGEST_RECORD: Final = 2**20
+
+_HEADER: Final = struct.Struct(">cI")
+_INDEX_STEP: Final = 32
+
+
+@dataclass(frozen=True)
+class Round:
+    entries: tuple[Entry, ...]
+
+
+@dataclass(frozen=True)
+class Ending:
+    """The last record of a table that was not sealed."""
+
+    entries: tuple[Entry, ...] = ()
+    """Those of the open round."""
+    evidence: tuple[Evidence, ...] = ()
+    farewells: tuple[Notice, ...] = ()
+
+
+Record: TypeAlias = SignedCharter | Round | Ending
+_KINDS: Final[dict[bytes, type[Record]]] = {b"C": SignedCharter, b"R": Round, b"E": Ending}
+_LETTERS: Final = {kind: letter for letter, kind in _KINDS.items()}
+
+
+class Damaged(UserError):
+    """Not a transcript, or not as it was written."""
+
+
+class CutOff(Damaged):
+    """The file ends inside a record."""
+
+    def __init__(self) -> None:
+        super().__init__(Phrase("store.cut_off"))
+
+
+def transcript_bytes(records: Iterable[Record]) -> bytes:
+    return MAGIC + bytes([VERSION]) + b"".join(map(_framed, records))
+
+
+def read_opening(file: BinaryIO) -> SignedCharter:
+    """Reads up to the first round. Nothing is verified here: that is the ledger's job."""
+    if file.read(len(MAGIC)) != MAGIC:
+        raise Damaged(Phrase("store.not_a_transcript"))
+    version = file.read(1)
+    if version and version[0] != VERSION:
+        raise Damaged(Phrase("store.other_format", theirs=version[0], ours=VERSION))
+    signed = next(read_records(file), None)
+    if not isinstance(signed, SignedCharter):
+        raise Damaged(Phrase("store.no_charter"))
+    return signed
+
+
+def read_records(file: BinaryIO) -> Iterator[Record]:
+    while header := file.read(_HEADER.size):
+        if header[:1] not in _KINDS:
+            raise Damaged(Phrase("store.unreadable_record"))
+        if len(header) < _HEADER.size:
+            raise CutOff
+        letter, size = _HEADER.unpack(header)
+        if size > LONGEST_RECORD:
+            raise Damaged(Phrase("store.unreadable_record"))
+        if len(payload := file.read(size)) < size:
+            raise CutOff
+        try:
+            record = decode(_KINDS[letter], payload)
+        except Malformed:
+            raise Damaged(Phrase("store.unreadable_record")) from None
+        yield record
+
+
+def read_charter(path: Path) -> Charter:
+    with path.open("rb") as file:
+        return read_opening(file).charter
+
+
+class Transcript:
+    """A transcript file whose closed rounds can be read by number, and added to."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.rounds = 0
+        self._index = array("Q")
+        self._recent: dict[int, tuple[Entry, ...]] = {}
+        self._flushed = False
+        with path.open("rb") as file:
+            self.signed = read_opening(file)
+            self._end = file.tell()
+            for end in _round_ends(file, path.stat().st_size):
+                self._count_round(end)
+
+    @classmethod
+    def of(cls, path: Path, signed: SignedCharter) -> "Transcript":
+        """Begins anew if the file is lost or spoilt: the other seats have the rounds."""
+        try:
+            transcript = cls(path)
+            if transcript.signed.charter == signed.charter:
+                return transcript
+        except (FileNotFoundError, Damaged):
+            pass
+        disk.replace(path, transcript_bytes([signed]), disk.PUBLIC)
+        return cls(path)
+
+    def round(self, number: int) -> tuple[Entry, ...]:
+        if number in self._recent:
+            return self._recent[number]
+        with self.path.open("rb") as file:
+            file.seek(self._offset(file, number))
+            record = next(read_records(file), None)
+        if not isinstance(record, Round) or not record.entries:
+            raise Damaged(Phrase("store.unreadable_record"))
+        return record.entries
+
+    def ending(self) -> Ending:
+        with self.path.open("rb") as file:
+            file.seek(self._end)
+            record = next(read_records(file), None)
+        return record if isinstance(record, Ending) else Ending()
+
+    def append(self, entries: tuple[Entry, ...]) -> None:
+        """Takes the place of any ending."""
+        data = _framed(Round(entries))
+        self._write(data)
+        self._recent[self.rounds] = entries
+        self._recent.pop(self.rounds - _INDEX_STEP, None)
+        self._count_round(self._end + len(data))
+
+    def end_with(self, ending: Ending) -> None:
+        self._write(b"" if ending == Ending() else _framed(ending))
+        self.flush()
+
+    def cut(self, rounds: int) -> None:
+        """Keeps only the first `rounds`."""
+        if rounds < self.rounds:
+            with self.path.open("rb") as file:
+                self._end = self._offset(file, rounds)
+            self.rounds = rounds
+            del self._index[-(-rounds // _INDEX_STEP) :]
+            self._recent.clear()
+        self._write(b"")
+
+    def flush(self) -> None:
+        if not self._flushed:
+            disk.flush(self.path)
+            self._flushed = True
+
+    def _write(self, data: bytes) -> None:
+        self._flushed = False
+        disk.write_at(self.path, self._end, data)
+
+    def _count_round(self, end: int) -> None:
+        if self.rounds % _INDEX_STEP == 0:
+            self._index.append(self._end)
+        self.rounds, self._end = self.rounds + 1, end
+
+    def _offset(self, file: BinaryIO, number: int) -> int:
+        step, further = divmod(number, _INDEX_STEP)
+        start = file.seek(self._index[step])
+        return max(islice(_round_ends(file, self._end), further), default=start)
+
+
+def _round_ends(file: BinaryIO, limit: int) -> Iterator[int]:
+    """Skips from round to round without decoding them."""
+    end = file.tell()
+    while len(header := file.read(_HEADER.size)) == _HEADER.size:
+        letter, size = _HEADER.unpack(header)
+        end += _HEADER.size + size
+        if _KINDS.get(letter) is not Round or end > limit:
+            return
+        yield file.seek(end)
+
+
+def _framed(record: Record) -> bytes:
+    payload = encode(record)
+    return _HEADER.pack(_LETTERS[type(record)], len(payload)) + payload

@@ -1,0 +1,175 @@
+"""The charter: who sits at a table and what they play. Its hash is the table's id."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Final
+
+from p2pcards.crypto.challenge import digest
+from p2pcards.crypto.signature import Identity, signed_by
+from p2pcards.games.base import Game
+from p2pcards.games.catalogue import check_players, find_game
+from p2pcards.table import names
+from p2pcards.table.codec import Hash, Key, Signature, encode, pack
+from p2pcards.table.standing import Record, Standing
+from p2pcards.words import Phrase, UserError
+
+PROTOCOL: Final = 1
+MOST_DEALS: Final = 10_000
+LATEST_TIME: Final = 2**35
+"""About the year 3000, so that every date library can show it."""
+
+
+class BadCharter(UserError):
+    pass
+
+
+@dataclass(frozen=True)
+class Member:
+    name: str
+    key: Key
+    nonce: Hash
+    operator: Key | None = None
+    """For a hosted bot, the player whose machine runs it."""
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    value: bool | int | str
+
+
+@dataclass(frozen=True)
+class Continues:
+    """The table that a successor goes on from, and where its last finished deal ended."""
+
+    table: Hash
+    round: int
+    head: Hash
+    mid_deal: bool
+    standing: Standing | None
+    """None if the successor starts from zero."""
+
+
+@dataclass(frozen=True)
+class Charter:
+    protocol: int
+    title: str
+    time: int
+    game: str
+    rules: int
+    options: tuple[Option, ...]
+    pack: int
+    deals: int | None
+    members: tuple[Member, ...]
+    continues: Continues | None = None
+
+    @cached_property
+    def id(self) -> Hash:
+        return Hash(digest("p2pcards/table", encode(self)))
+
+    @cached_property
+    def keys(self) -> tuple[Key, ...]:
+        return tuple(member.key for member in self.members)
+
+    def opening_standing(self) -> Standing:
+        if self.continues and self.continues.standing:
+            return self.continues.standing
+        return Standing(tuple(Record(member.key, member.name) for member in self.members))
+
+    def sign(self, identity: Identity) -> Signature:
+        return Signature(identity.sign(_message(self.id)))
+
+    def signed_by(self, key: Key, signature: Signature) -> bool:
+        return signed_by(key, _message(self.id), signature)
+
+
+@dataclass(frozen=True)
+class SignedCharter:
+    charter: Charter
+    signatures: tuple[Signature, ...]
+
+    def check(self) -> Game:
+        charter = self.charter
+        if len(self.signatures) != len(charter.keys) or not all(
+            map(charter.signed_by, charter.keys, self.signatures)
+        ):
+            raise BadCharter(Phrase("table.charter_unsigned"))
+        return check_charter(charter)
+
+
+def options_of(game: Game) -> tuple[Option, ...]:
+    return tuple(Option(name, value) for name, value in sorted(game.options.items()))
+
+
+def game_of(name: str, rules: int, options: Sequence[Option]) -> Game:
+    try:
+        game = find_game(name, {option.name: option.value for option in options})
+    except UserError as error:
+        raise BadCharter(error.reason, Phrase("table.hint_update")) from None
+    if rules != game.version:
+        reason = Phrase("table.other_rules", game=game.name, theirs=rules, ours=game.version)
+        raise BadCharter(reason, Phrase("table.hint_update"))
+    if name != game.name or tuple(options) != options_of(game):
+        raise _broken("options")
+    return game
+
+
+def check_charter(charter: Charter) -> Game:
+    """All that can be checked of a charter by itself, but for its signatures."""
+    if charter.protocol != PROTOCOL:
+        reason = Phrase("table.other_protocol", theirs=charter.protocol, ours=PROTOCOL)
+        raise BadCharter(reason, Phrase("table.hint_update"))
+    game = game_of(charter.game, charter.rules, charter.options)
+    try:
+        check_players(game, len(charter.members))
+    except UserError as error:
+        raise BadCharter(error.reason) from None
+    people = {member.key for member in charter.members if member.operator is None}
+    sound = {
+        "title": names.acceptable(charter.title),
+        "time": charter.time < LATEST_TIME,
+        "pack": charter.pack == game.pack_size(len(charter.members)),
+        "deals": charter.deals is None or 1 <= charter.deals <= MOST_DEALS,
+        "members": _distinct(charter.members),
+        "operator": all(member.operator in (None, *people) for member in charter.members),
+        "standing": _carries_soundly(charter),
+    }
+    for field, holds in sound.items():
+        if not holds:
+            raise _broken(field)
+    return game
+
+
+def _carries_soundly(charter: Charter) -> bool:
+    if charter.continues is None or (standing := charter.continues.standing) is None:
+        return True
+    return (
+        _distinct(standing.records)
+        and _named(charter.members) <= _named(standing.records)
+        and standing.dealer is not None
+        and standing.dealer < len(standing.records)
+        and (charter.deals is None or standing.deals < charter.deals)
+        and standing.pot >= 0
+        and standing.pot + sum(record.balance for record in standing.records) == 0
+    )
+
+
+def _distinct(players: Sequence[Member | Record]) -> bool:
+    return (
+        all(names.acceptable(player.name) for player in players)
+        and len({names.folded(player.name) for player in players}) == len(players)
+        and len({player.key for player in players}) == len(players)
+    )
+
+
+def _named(players: Iterable[Member | Record]) -> set[tuple[Key, str]]:
+    return {(player.key, player.name) for player in players}
+
+
+def _broken(field: str) -> BadCharter:
+    return BadCharter(Phrase("table.charter_broken", field=field))
+
+
+def _message(table: Hash) -> bytes:
+    return pack("p2pcards/charter", table)

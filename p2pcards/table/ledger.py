@@ -1,0 +1,314 @@
+"""The one validator: the public state of a table, fed with entries by play, resume and audit."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import partial
+from operator import call
+from typing import TypeAlias
+
+from p2pcards.cards import Card
+from p2pcards.crypto.challenge import Context
+from p2pcards.crypto.keys import verify_key
+from p2pcards.crypto.signature import signed_by
+from p2pcards.games.base import Act, Outcome
+from p2pcards.table.charter import MOST_DEALS, SignedCharter
+from p2pcards.table.codec import Hash, Malformed, decode_any
+from p2pcards.table.deal import Breach, Deal, Effect, Verify
+from p2pcards.table.entries import (
+    LONGEST_BODY,
+    Body,
+    DealKey,
+    Entry,
+    Evidence,
+    Fault,
+    Seal,
+    Shares,
+    Shuffle,
+    Stop,
+    Turn,
+    round_hash,
+)
+from p2pcards.table.standing import Score, Standing
+from p2pcards.words import Phrase
+
+Past: TypeAlias = Callable[[int], Sequence[Entry]]
+"""The entries of a closed round. The ledger keeps none, so that its memory does not grow."""
+
+
+class Phase(Enum):
+    KEYS = auto()
+    SHUFFLE = auto()
+    SHARES = auto()
+    MOVE = auto()
+    SEAL = auto()
+    SEALED = auto()
+
+
+class Ignored(Enum):
+    """Why an entry is neither taken nor evidence."""
+
+    FORGED = auto()
+    REPEAT = auto()
+    EARLY = auto()
+    OTHER_BRANCH = auto()
+
+
+@dataclass(frozen=True)
+class Checked:
+    entry: Entry
+    body: Body
+    effect: Effect | None = None
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """The whole ledger between two deals."""
+
+    round: int
+    head: Hash
+    standing: Standing
+
+
+@dataclass(frozen=True)
+class Made:
+    seat: int
+    act: Act
+    automatic: bool
+
+
+@dataclass(frozen=True)
+class Closed:
+    """A round that has closed, and what came of it."""
+
+    phase: Phase
+    entries: tuple[Entry, ...]
+    deal: Deal | None
+    made: Made | None = None
+    outcome: Outcome | None = None
+    lot: tuple[Card, ...] = ()
+    """By author."""
+
+
+class Ledger:
+    def __init__(self, signed: SignedCharter, start: Checkpoint | None = None) -> None:
+        self.game = signed.check()
+        self.charter = signed.charter
+        self.table = self.charter.id
+        self.everyone = frozenset(range(len(self.charter.members)))
+        self.opening = Checkpoint(0, self.table, self.charter.opening_standing())
+        start = start or self.opening
+        self.round = start.round
+        self.head = start.head
+        self.final_head: Hash | None = None
+        """The hash that the seal signs."""
+        self.settled = start
+        self.confirmed = start
+        """The last checkpoint that every seat has signed on top of: no fork reaches behind it."""
+        self.deal: Deal | None = None
+        self.open: dict[int, Checked] = {}
+        self.faults: dict[int, Fault] = {}
+        """Each culprit's earliest."""
+        self._last_signed = dict.fromkeys(self.everyone, -1)
+        self._stopped = False
+        self.phase, self.writers = self._next_round()
+
+    def _next_round(self) -> tuple[Phase, frozenset[int]]:
+        """The order of rounds. The state alone says who writes next."""
+        deal, played = self.deal, self.settled.standing.deals
+        if self.final_head is not None:
+            return Phase.SEALED, frozenset()
+        if deal is None:
+            full = played - self.opening.standing.deals == MOST_DEALS
+            if self._stopped or full or played == self.charter.deals:
+                return Phase.SEAL, self.everyone
+            return Phase.KEYS, self.everyone
+        if not deal.shuffled:
+            return Phase.SHUFFLE, frozenset({deal.shuffles})
+        if deal.owed:
+            return Phase.SHARES, frozenset(deal.owed)
+        assert deal.state is not None and deal.state.to_move is not None
+        return Phase.MOVE, frozenset({deal.authors[deal.state.to_move]})
+
+    @property
+    def awaited(self) -> frozenset[int]:
+        return self.writers.difference(self.open)
+
+    @property
+    def undone(self) -> bool:
+        """Evidence concerns the last finished deal, and some seat may have seen it end otherwise."""
+        return any(
+            last <= fault.round < self.settled.round
+            for fault in self.faults.values()
+            for author, last in self._last_signed.items()
+            if author != fault.author
+        )
+
+    @property
+    def agreed(self) -> Checkpoint:
+        """Where the last deal that counts ended."""
+        return self.confirmed if self.undone else self.settled
+
+    @property
+    def over(self) -> bool:
+        """The match has its result, sealed or not."""
+        return self.phase in (Phase.SEAL, Phase.SEALED) and not self.undone
+
+    def score(self) -> Score:
+        standing = self.agreed.standing
+        return (standing.pot_shared(self.charter.keys) if self.over else standing).score(self.game)
+
+    def seating(self) -> tuple[int, ...]:
+        """The authors, as they sit."""
+        keys = self.charter.keys
+        return tuple(map(keys.index, self.settled.standing.seating(keys)))
+
+    def context(self, author: int) -> Context:
+        return Context(self.table, self.round, author)
+
+    def check(self, entry: Entry, past: Past, verify: Verify = call) -> Checked | Fault | Ignored:
+        """Changes nothing: `add` and `convict` do."""
+        return self.screen(entry, past) or self.examine(entry, verify)
+
+    def screen(self, entry: Entry, past: Past) -> Fault | Ignored | None:
+        """The quick half of `check`. None: the entry is signed and due, so `examine` its body."""
+        if entry.round > self.round or (entry.round == self.round and not self.writers):
+            return Ignored.EARLY
+        current = entry.round == self.round
+        fellows = [one.entry for one in self.open.values()] if current else past(entry.round)
+        rival = next((one for one in fellows if one.author == entry.author), None)
+        if rival and (rival.previous, rival.body) == (entry.previous, entry.body):
+            return Ignored.REPEAT
+        if rival:
+            return self._two_versions(rival, entry)
+        if not self._genuine(entry):
+            return Ignored.FORGED
+        if entry.previous != (self.head if current else fellows[0].previous):
+            return Ignored.OTHER_BRANCH
+        if not current or entry.author not in self.writers:
+            return Fault(Phrase("faults.out_of_turn"), Evidence((entry,)))
+        return None
+
+    def examine(self, entry: Entry, verify: Verify = call) -> Checked | Fault:
+        """The slow half of `check`, for an entry that has passed `screen`."""
+        try:
+            body = decode_any(Body, entry.body)
+            return Checked(entry, body, self._check_body(entry.author, body, verify))
+        except Malformed:
+            return Fault(Phrase("faults.malformed"), Evidence((entry,)))
+        except Breach as breach:
+            return Fault(breach.reason, Evidence((entry,)))
+
+    def weigh(self, evidence: Evidence, past: Past) -> Fault | None:
+        """What someone's claimed evidence shows, if anything."""
+        found: object = None
+        match evidence.entries:
+            case (entry,):
+                found = self.check(entry, past)
+            case (one, other):
+                found = self._two_versions(one, other)
+        return found if isinstance(found, Fault) else None
+
+    def convict(self, fault: Fault) -> bool:
+        """Returns whether this is news."""
+        known = self.faults.get(fault.author)
+        if known and known.round <= fault.round:
+            return False
+        self.faults[fault.author] = fault
+        return True
+
+    def add(self, checked: Checked) -> Closed | None:
+        """Goes on after evidence too, so that the seats' copies come to agree."""
+        self.open[checked.entry.author] = checked
+        self._last_signed[checked.entry.author] = self.round
+        if self.awaited:
+            return None
+        closing = [self.open[author] for author in sorted(self.open)]
+        entries = tuple(one.entry for one in closing)
+        if self.phase is Phase.SEAL:
+            self.final_head = self.head
+        self.round, self.head, self.open = self.round + 1, round_hash(self.table, entries), {}
+        if self.phase is Phase.KEYS:
+            self._begin_deal([one.body for one in closing])
+        closed = Closed(self.phase, entries, self.deal)
+        if self.deal and self.phase is not Phase.KEYS:
+            closed = self._advance_deal(self.deal, closing, entries)
+        self.phase, self.writers = self._next_round()
+        return closed
+
+    def _genuine(self, entry: Entry) -> bool:
+        return (
+            entry.author in self.everyone
+            and len(entry.body) <= LONGEST_BODY
+            and signed_by(
+                self.charter.keys[entry.author], entry.message(self.table), entry.signature
+            )
+        )
+
+    def _two_versions(self, one: Entry, other: Entry) -> Fault | Ignored:
+        if (
+            (one.author, one.round) == (other.author, other.round)
+            and (one.previous, one.body) != (other.previous, other.body)
+            and self._genuine(one)
+            and self._genuine(other)
+        ):
+            return Fault(Phrase("faults.two_versions"), Evidence((one, other)))
+        return Ignored.FORGED
+
+    def _check_body(self, author: int, body: Body, verify: Verify) -> Effect | None:
+        context = self.context(author)
+        match self.phase, body, self.deal:
+            case Phase.KEYS, DealKey(key, proof), _:
+                if not verify(partial(verify_key, context, key, proof)):
+                    raise Breach(Phrase("faults.key"))
+            case (Phase.KEYS, Stop(), _) | (Phase.SEAL, Seal(), _):
+                pass
+            case Phase.SHUFFLE, Shuffle() as shuffle, Deal() as deal:
+                deal.check_shuffle(context, shuffle, verify)
+            case Phase.SHARES, Shares() as shares, Deal() as deal:
+                deal.check_shares(context, shares, deal.owed[author], verify)
+            case Phase.MOVE, Turn() as turn, Deal() as deal:
+                return deal.check_turn(context, turn, verify)
+            case _:
+                raise Breach(Phrase("faults.wrong_kind"))
+        return None
+
+    def _begin_deal(self, bodies: Sequence[Body]) -> None:
+        self.confirmed = self.settled
+        standing = self.settled.standing
+        keys = [body.key for body in bodies if isinstance(body, DealKey)]
+        if len(keys) < len(bodies):
+            self._stopped = True
+            self._settle(standing)
+            return
+        number, state = 0, None
+        if standing.dealer is not None:
+            number, state = standing.deals + 1, self.game.begin(standing.setup(self.charter.keys))
+        self.deal = Deal(self.game, number, self.round - 1, keys, self.seating(), state)
+
+    def _advance_deal(
+        self, deal: Deal, closing: Sequence[Checked], entries: tuple[Entry, ...]
+    ) -> Closed:
+        made, standing = None, self.settled.standing
+        for one in closing:
+            match one:
+                case Checked(_, Shuffle() as shuffle):
+                    deal.add_shuffle(shuffle)
+                case Checked(entry, Shares() as shares):
+                    deal.add_shares(entry.author, shares)
+                case Checked(entry, Turn() as turn, Effect() as effect) if deal.state:
+                    act = Act(turn.verb, turn.slots, turn.number)
+                    made = Made(deal.authors.index(entry.author), act, deal.state.automatic)
+                    deal.add_turn(entry.author, turn, effect)
+        deal.settle()
+        if deal.state is None and deal.faces:
+            lot = tuple(deal.faces[author] for author in sorted(self.everyone))
+            self._settle(standing.after_lot(lot, self.game.lot_seats_players))
+            return Closed(self.phase, entries, deal, lot=lot)
+        outcome = deal.state.outcome if deal.state else None
+        if outcome:
+            self._settle(standing.after_deal(outcome, self.charter.keys))
+        return Closed(self.phase, entries, deal, made, outcome)
+
+    def _settle(self, standing: Standing) -> None:
+        self.settled, self.deal = Checkpoint(self.round, self.head, standing), None

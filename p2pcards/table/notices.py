@@ -1,0 +1,137 @@
+"""Notices: what seats sign and pass on beside the log. A later one of a kind replaces the last."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Final, TypeAlias
+
+from p2pcards.crypto.signature import Identity, signed_by
+from p2pcards.table.charter import BadCharter, Charter, Member, SignedCharter
+from p2pcards.table.codec import Hash, Key, Malformed, Signature, decode_any, encode, pack
+from p2pcards.table.entries import LONGEST_BODY
+
+LONGEST_CHAT: Final = 500
+MOST_ADDRESSES: Final = 8
+LONGEST_PULSE: Final = 256
+
+
+@dataclass(frozen=True)
+class Address:
+    host: str
+    port: int
+
+    def __str__(self) -> str:
+        return f"{self.host}:{self.port}"
+
+
+@dataclass(frozen=True)
+class Pulse:
+    """The seat is alive, and listens here."""
+
+    TAG: ClassVar[str] = "pulse"
+    addresses: tuple[Address, ...]
+
+
+@dataclass(frozen=True)
+class Chat:
+    TAG: ClassVar[str] = "chat"
+    text: str
+
+
+@dataclass(frozen=True)
+class Wish:
+    """The successor that the seat would sign. It binds nobody, and the empty wish is for none."""
+
+    TAG: ClassVar[str] = "wish"
+    without: tuple[int, ...] = ()
+    newcomer: Member | None = None
+    rematch: bool = False
+
+
+@dataclass(frozen=True)
+class Assent:
+    TAG: ClassVar[str] = "assent"
+    successor: Hash
+    signature: Signature
+
+
+@dataclass(frozen=True)
+class Knock:
+    """Who waits at this seat's door for a place at the table."""
+
+    TAG: ClassVar[str] = "knock"
+    newcomer: Member | None
+
+
+@dataclass(frozen=True)
+class Veto:
+    TAG: ClassVar[str] = "veto"
+    key: Key
+    nonce: Hash
+
+
+@dataclass(frozen=True)
+class Sealed:
+    """The seat has the whole seal on its disk."""
+
+    TAG: ClassVar[str] = "sealed"
+
+
+@dataclass(frozen=True)
+class Farewell:
+    """The seat has left for good: for a successor, or for nowhere."""
+
+    TAG: ClassVar[str] = "farewell"
+    successor: SignedCharter | None
+
+
+Said: TypeAlias = Pulse | Chat | Wish | Assent | Knock | Veto | Sealed | Farewell
+
+
+@dataclass(frozen=True)
+class Notice:
+    author: int
+    serial: int
+    body: bytes
+    signature: Signature
+
+    @staticmethod
+    def signed(identity: Identity, charter: Charter, serial: int, said: Said) -> "Notice":
+        author, body = charter.keys.index(identity.key), encode(said)
+        signature = identity.sign(_message(charter.id, author, serial, body))
+        return Notice(author, serial, body, Signature(signature))
+
+    def read(self, charter: Charter) -> Said | None:
+        """None unless it is signed by its author and makes sense."""
+        if self.author >= len(charter.keys) or len(self.body) > LONGEST_BODY:
+            return None
+        message = _message(charter.id, self.author, self.serial, self.body)
+        if not signed_by(charter.keys[self.author], message, self.signature):
+            return None
+        try:
+            said: Said = decode_any(Said, self.body)
+        except Malformed:
+            return None
+        match said:
+            case Chat(text):
+                sound = len(text) <= LONGEST_CHAT
+            case Pulse(addresses):
+                sound = len(addresses) <= MOST_ADDRESSES and len(self.body) <= LONGEST_PULSE
+            case Farewell(SignedCharter() as successor):
+                sound = _succeeds(charter, successor, charter.keys[self.author])
+            case _:
+                sound = True
+        return said if sound else None
+
+
+def _succeeds(charter: Charter, successor: SignedCharter, mover: Key) -> bool:
+    try:
+        successor.check()
+    except BadCharter:
+        return False
+    continues = successor.charter.continues
+    return (
+        continues is not None and continues.table == charter.id and mover in successor.charter.keys
+    )
+
+
+def _message(table: Hash, author: int, serial: int, body: bytes) -> bytes:
+    return pack("p2pcards/notice", table, author, serial, body)

@@ -1,0 +1,146 @@
+"""A seat: the ledger and one player's secrets. It writes that player's entries."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from p2pcards.cards import Card
+from p2pcards.crypto.group import Entropy, Scalar
+from p2pcards.crypto.keys import new_secret, prove_key, public_key
+from p2pcards.crypto.shares import prove_shares, share
+from p2pcards.crypto.shuffle import Preparation, prepare_shuffle, shuffle
+from p2pcards.crypto.signature import Identity
+from p2pcards.crypto.void import prove_void
+from p2pcards.games.base import Act, Faces, Move, Sight, Slot, judge
+from p2pcards.table.codec import encode
+from p2pcards.table.deal import Deal
+from p2pcards.table.entries import Body, DealKey, Entry, Seal, Shares, Shuffle, Turn, VoidClaim
+from p2pcards.table.ledger import Ledger, Phase
+
+
+@dataclass(frozen=True)
+class Secret:
+    """One deal's secret, and the round that its key was sent in."""
+
+    round: int
+    scalar: Scalar
+
+
+class Seat:
+    def __init__(
+        self,
+        ledger: Ledger,
+        identity: Identity,
+        secret: Secret | None = None,
+        entropy: Entropy = secrets.token_bytes,
+    ) -> None:
+        self.ledger = ledger
+        self.identity = identity
+        self.author = ledger.charter.keys.index(identity.key)
+        self.secret = secret
+        self._entropy = entropy
+        self._preparation: Preparation | None = None
+        self._seen: dict[Slot, Card] = {}
+
+    def has_secret(self, deal: Deal) -> bool:
+        return self.secret is not None and self.secret.round == deal.round
+
+    def forget(self) -> None:
+        self.secret, self._preparation, self._seen = None, None, {}
+
+    def faces(self, deal: Deal) -> Faces:
+        """The shown faces, and all that this seat has been given."""
+        for slot in deal.hand(self.author):
+            given = len(deal.shares[slot]) == len(deal.keys) - 1
+            if given and slot not in self._seen and self.author not in deal.shares[slot]:
+                self._seen[slot] = deal.open(slot, share(self._scalar, deal.deck[slot]))
+        return {**self._seen, **deal.faces}
+
+    def sight(self) -> Sight:
+        deal = self._deal
+        assert deal.state is not None
+        return Sight(deal.game, deal.state, self.faces(deal), deal.authors.index(self.author))
+
+    @property
+    def unprepared(self) -> bool:
+        deal = self.ledger.deal
+        return deal is not None and deal.shuffles <= self.author and self._preparation is None
+
+    def prepare(self) -> None:
+        """The half of a shuffle that can be done before the deck arrives."""
+        self._preparation = prepare_shuffle(len(self._deal.pack), self._deal.key, self._entropy)
+
+    def owed_body(self) -> Body | None:
+        """What the protocol has this seat write now; None if the player has to choose a move."""
+        match self.ledger.phase:
+            case Phase.KEYS:
+                return self._key()
+            case Phase.SHUFFLE:
+                return self._shuffle()
+            case Phase.SHARES:
+                return self.shares(self._deal.owed[self.author])
+            case Phase.MOVE:
+                sight = self.sight()
+                if not sight.state.automatic:
+                    return None
+                return self.turn(sight.state.legal(sight.faces)[0])
+            case _:
+                return Seal()
+
+    def turn(self, move: Move) -> Turn:
+        """IllegalMove if it breaks a rule."""
+        sight = self.sight()
+        act, _ = judge(sight.state, move, sight.faces)
+        return self.proved(act)
+
+    def proved(self, act: Act) -> Turn:
+        deal, sight = self._deal, self.sight()
+        showing, claim = deal.newly_shown(act), None
+        if statement := deal.void_statement(self.author, act, sight.state.voids(act, sight.faces)):
+            cards, slots = statement
+            proof = prove_void(
+                self.ledger.context(self.author),
+                self._scalar,
+                [deal.peeled(slot, self.author) for slot in slots],
+                [sight.faces[slot] for slot in slots],
+                deal.all_but(cards),
+                self._entropy,
+            )
+            claim = VoidClaim(cards, slots, proof)
+        shown = self.shares(showing) if showing else None
+        return Turn(act.verb, act.number, act.slots, shown, claim)
+
+    def shares(self, slots: Sequence[Slot]) -> Shares:
+        masked = [self._deal.deck[slot] for slot in slots]
+        context = self.ledger.context(self.author)
+        return Shares(tuple(slots), *prove_shares(context, self._scalar, masked, self._entropy))
+
+    def sign(self, body: Body) -> Entry:
+        ledger = self.ledger
+        return Entry.signed(
+            self.identity, ledger.table, ledger.round, ledger.head, self.author, encode(body)
+        )
+
+    def _key(self) -> DealKey:
+        self.forget()
+        self.secret = Secret(self.ledger.round, new_secret(self._entropy))
+        proof = prove_key(self.ledger.context(self.author), self._scalar, self._entropy)
+        return DealKey(public_key(self._scalar), proof)
+
+    def _shuffle(self) -> Shuffle:
+        if self._preparation is None:
+            self.prepare()
+        preparation, self._preparation = self._preparation, None
+        assert preparation is not None
+        context = self.ledger.context(self.author)
+        return Shuffle(*shuffle(context, self._deal.key, self._deal.deck, preparation))
+
+    @property
+    def _deal(self) -> Deal:
+        assert self.ledger.deal is not None
+        return self.ledger.deal
+
+    @property
+    def _scalar(self) -> Scalar:
+        assert self.secret is not None
+        return self.secret.scalar

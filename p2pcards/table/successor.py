@@ -1,0 +1,53 @@
+"""The charter of a successor table. Each seat works it out for itself, so no score is trusted."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from p2pcards.games.base import Game
+from p2pcards.table import names
+from p2pcards.table.charter import Charter, Continues, Member
+from p2pcards.table.ledger import Ledger
+from p2pcards.table.notices import Wish
+from p2pcards.table.standing import Standing
+from p2pcards.words import Phrase
+
+
+def successor(ledger: Ledger, wish: Wish) -> Charter:
+    old, agreed = ledger.charter, ledger.agreed
+    members = [member for author, member in enumerate(old.members) if author not in wish.without]
+    if wish.newcomer:
+        members.append(wish.newcomer)
+    mid_deal = ledger.undone or ledger.deal is not None
+    standing = None if wish.rematch else carried(old, agreed.standing, members, mid_deal)
+    return replace(
+        old,
+        pack=ledger.game.pack_size(len(members)),
+        members=tuple(members),
+        continues=Continues(old.id, agreed.round, agreed.head, mid_deal, standing),
+    )
+
+
+def carried(
+    old: Charter, standing: Standing, members: Sequence[Member], mid_deal: bool
+) -> Standing | None:
+    """The standing that a table of `members` takes over. Before the lot there is none."""
+    if standing.dealer is None:
+        return None
+    if mid_deal:
+        standing = standing.abandoned_by(set(old.keys) - {member.key for member in members})
+    for member in members:
+        standing = standing.joined_by(member.key, member.name)
+    return standing
+
+
+def objection(game: Game, charter: Charter, standing: Standing, newcomer: Member) -> Phrase | None:
+    """Why a newcomer cannot be seated, if there is a reason."""
+    if len(charter.members) + 1 not in game.players or len(standing.records) >= 64:
+        return Phrase("table.no_room", game=game.name, most=game.players[-1])
+    if newcomer.key in charter.keys or newcomer.operator or not names.acceptable(newcomer.name):
+        return Phrase("table.name_taken", name=newcomer.name)
+    for record in standing.records:
+        returning = record.key == newcomer.key
+        if record.name != newcomer.name if returning else names.alike(record.name, newcomer.name):
+            return Phrase("table.name_taken", name=record.name)
+    return None

@@ -1,0 +1,101 @@
+"""Seats n players with no sockets: real seats, ledgers and proofs, wired back to back.
+
+table = Table("napoleon", 3, deals=2, seed=1)
+table.play()                              # to the seal, by the moves of a bot
+table.save(path)
+table.play(until=lambda t: t.ledger.phase is Phase.MOVE)
+entry = table.seats[0].sign(any_body)     # what a modified seat might send
+table.deliver(entry)                      # Checked, Fault or Ignored
+"""
+
+import random
+
+from p2pcards.bots.levels import choose
+from p2pcards.crypto.signature import Identity
+from p2pcards.games.catalogue import find_game
+from p2pcards.store.transcript import Ending, Round, transcript_bytes
+from p2pcards.table.charter import PROTOCOL, Charter, Member, SignedCharter, options_of
+from p2pcards.table.entries import Fault
+from p2pcards.table.ledger import Checked, Ledger, Phase
+from p2pcards.table.seat import Seat
+
+NAMES = ("Anna", "Boris", "Вера", "Gleb", "Dasha", "Egor", "Zhanna", "Ilya")
+
+
+def new_charter(game, identities, rng, *, deals=1, options=None, names=NAMES, title="Kitchen"):
+    rules = find_game(game, options or {})
+    members = tuple(
+        Member(name, identity.key, rng.randbytes(32))
+        for name, identity in zip(names, identities, strict=False)
+    )
+    pack = rules.pack_size(len(members))
+    time = 1_798_200_000
+    return Charter(
+        PROTOCOL, title, time, rules.name, rules.version, options_of(rules), pack, deals, members
+    )
+
+
+def signed_by_all(charter, identities):
+    by_key = {identity.key: identity for identity in identities}
+    return SignedCharter(charter, tuple(charter.sign(by_key[key]) for key in charter.keys))
+
+
+class Table:
+    """The seats share one ledger, which holds only what is public."""
+
+    def __init__(
+        self, game=None, players=2, *, seed=0, level="easy", charter=None, identities=None, **terms
+    ):
+        self.rng = random.Random(seed)
+        self.level = level
+        identities = identities or [Identity(self.rng.randbytes(32)) for _ in range(players)]
+        charter = charter or new_charter(game, identities, self.rng, **terms)
+        by_key = {identity.key: identity for identity in identities}
+        self.identities = [by_key[key] for key in charter.keys]
+        self.signed = signed_by_all(charter, identities)
+        self.ledger = Ledger(self.signed)
+        self.seats = [Seat(self.ledger, one, None, self.rng.randbytes) for one in self.identities]
+        self.closed = []
+
+    def past(self, number):
+        return self.closed[number].entries
+
+    def deliver(self, entry):
+        verdict = self.ledger.check(entry, self.past)
+        if isinstance(verdict, Fault):
+            self.ledger.convict(verdict)
+        elif isinstance(verdict, Checked) and (closed := self.ledger.add(verdict)):
+            self.closed.append(closed)
+        return verdict
+
+    @property
+    def writer(self):
+        """The lowest seat that is awaited."""
+        return self.seats[min(self.ledger.awaited)]
+
+    def honest_body(self, seat=None):
+        seat = seat or self.writer
+        return seat.owed_body() or seat.turn(choose(self.level, seat.sight(), self.rng))
+
+    def step(self, body=None):
+        verdict = self.deliver(self.writer.sign(body or self.honest_body()))
+        assert isinstance(verdict, Checked), verdict
+        return verdict
+
+    def play(self, until=lambda table: False):
+        while self.ledger.phase is not Phase.SEALED and not until(self):
+            self.step()
+        return self
+
+    def records(self, farewells=()):
+        ending = Ending(
+            tuple(self.ledger.open[author].entry for author in sorted(self.ledger.open)),
+            tuple(fault.evidence for fault in self.ledger.faults.values()),
+            tuple(farewells),
+        )
+        rounds = [Round(closed.entries) for closed in self.closed]
+        return [self.signed, *rounds, *([ending] if ending != Ending() else [])]
+
+    def save(self, path):
+        path.write_bytes(transcript_bytes(self.records()))
+        return path
