@@ -1,17 +1,29 @@
 import hashlib
 from dataclasses import astuple, fields, replace
 from itertools import permutations
+from math import prod
 
 import pytest
 
 from p2pcards.cards import CARDS, pack
 from p2pcards.crypto import challenge
 from p2pcards.crypto.deck import Masked, card_point, starting_deck
-from p2pcards.crypto.group import BASE, IDENTITY, ZERO, add, decode_point, subtract, to_int
+from p2pcards.crypto.group import (
+    BASE,
+    IDENTITY,
+    ZERO,
+    add,
+    combine,
+    decode_point,
+    subtract,
+    to_int,
+    to_scalar,
+)
 from p2pcards.crypto.shuffle import (
     Commitments,
     Responses,
     ShuffleProof,
+    _generator,
     prepare_order,
     prepare_shuffle,
     shuffle,
@@ -86,11 +98,18 @@ def test_shuffle_that_doubles_a_card_is_refused():
     assert not holds(prepare_order([0, 0, 2, 3, 4, 5], KEY, seeded()))
 
 
-def test_shuffle_that_drops_or_adds_a_card_is_refused():
+def test_shuffle_of_a_part_of_the_deck_is_refused():
     shorter = shuffle(HERE, KEY, BEFORE[:5], prepare_shuffle(5, KEY, seeded()))
     assert not verify_shuffle(HERE, KEY, BEFORE, *shorter)
-    assert not verify_shuffle(HERE, KEY, BEFORE, AFTER[:5], PROOF)
-    assert not verify_shuffle(HERE, KEY, BEFORE, (*AFTER, AFTER[0]), PROOF)
+
+
+@pytest.mark.parametrize("claimed", [AFTER[:5], (*AFTER, AFTER[0])], ids=["drops", "adds"])
+def test_shuffle_that_drops_or_adds_a_card_is_refused(claimed, monkeypatch):
+    with monkeypatch.context() as cheat:  # It hashes the deck that it claims, to get that far.
+        statement = [KEY, flat(BEFORE), flat(claimed)]
+        cheat.setattr("p2pcards.crypto.shuffle._statement", lambda *_: statement)
+        _, proof = shuffle(HERE, KEY, BEFORE, prepare_shuffle(6, KEY, seeded()))
+    assert not verify_shuffle(HERE, KEY, BEFORE, claimed, proof)
 
 
 def test_shuffle_that_replaces_a_card_is_refused():
@@ -173,6 +192,31 @@ def test_challenges_and_weight_cover_all_that_is_specified(monkeypatch):
     )
     assert verify_shuffle(HERE, KEY, BEFORE, AFTER, PROOF)
     assert hashed == [challenge_input(name, *parts) for name, parts in specified_inputs().items()]
+
+
+def test_proof_satisfies_the_four_equations_of_the_specification():
+    def sum_of(numbers, points):
+        return combine(map(to_scalar, numbers), points)
+
+    def com(values, blind):
+        generators = [_generator(i + 1) for i in range(len(values))]
+        return sum_of([to_int(blind), *values], [BASE, *generators])
+
+    x, y, z, e, _ = (
+        to_int(specified_challenge(name, *parts)) for name, parts in specified_inputs().items()
+    )
+    ca, cb, cd, c_small_delta, c_big_delta, ck, ea, eb = points_of(PROOF)
+    *vectors, rf, rg, rh, tau = astuple(PROOF.responses)
+    f, g, h = ([*map(to_int, vector)] for vector in vectors)
+    g = [f[0], *g, e * prod(y * i + x**i - z for i in range(1, 7))]
+    terms = [e * g[i + 1] - g[i] * f[i + 1] for i in range(5)]
+    assert sum_of([1, e * y, e], [cd, ca, cb]) == com([value + e * z for value in f], rf)
+    assert sum_of([1, e], [c_small_delta, c_big_delta]) == com(terms, rg)
+    assert sum_of([1, e], [ck, cb]) == com(h, rh)
+    for half, commitment, base in (("a", ea, BASE), ("b", eb, KEY)):
+        old, new = ([getattr(masked, half) for masked in deck] for deck in (BEFORE, AFTER))
+        left = sum_of([1, *(e * x**i for i in range(1, 7))], [commitment, *old])
+        assert left == sum_of([to_int(tau), *h], [base, *new])
 
 
 @pytest.mark.parametrize("point", [BASE, IDENTITY])
