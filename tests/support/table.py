@@ -6,6 +6,7 @@ table.save(path)
 table.play(until=lambda t: t.ledger.phase is Phase.MOVE)
 entry = table.seats[0].sign(any_body)     # what a modified seat might send
 table.deliver(entry)                      # Checked, Fault or Ignored
+table.cheat(CHEATS["wrong_share"])        # plays up to a cheat of cheats.py: its Fault
 """
 
 import random
@@ -15,7 +16,8 @@ from p2pcards.crypto.signature import Identity
 from p2pcards.games.catalogue import find_game
 from p2pcards.store.transcript import Ending, Round, transcript_bytes
 from p2pcards.table.charter import PROTOCOL, Charter, Member, SignedCharter, options_of
-from p2pcards.table.entries import Fault
+from p2pcards.table.codec import encode
+from p2pcards.table.entries import Entry, Fault
 from p2pcards.table.ledger import Checked, Ledger, Phase
 from p2pcards.table.seat import Seat
 
@@ -59,6 +61,27 @@ class Table:
 
     def past(self, number):
         return self.closed[number].entries
+
+    @property
+    def history(self):
+        return [entry for closed in self.closed for entry in closed.entries]
+
+    def entry(self, body, author=None, *, round=None):
+        """Any bytes or body, truly signed for the open round or on top of an earlier one."""
+        author = self.writer.author if author is None else author
+        ledger, body = self.ledger, body if isinstance(body, bytes) else encode(body)
+        round = ledger.round if round is None else round
+        previous = self.past(round)[0].previous if round < ledger.round else ledger.head
+        return Entry.signed(self.identities[author], ledger.table, round, previous, author, body)
+
+    def cheat(self, cheat):
+        """Plays on until that cheat's moment comes to a seat. None if it never does."""
+        while self.ledger.phase is not Phase.SEALED:
+            honest = self.honest_body()
+            if (forged := cheat.forge(self.writer, honest, self.history)) is not None:
+                return self.deliver(self.entry(forged))
+            self.step(honest)
+        return None
 
     def deliver(self, entry):
         verdict = self.ledger.check(entry, self.past)
