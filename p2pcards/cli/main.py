@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from difflib import get_close_matches
 from importlib import import_module
+from itertools import takewhile
 from typing import Final
 
 from p2pcards.cli.failures import report
@@ -44,13 +45,14 @@ def _run(argv: list[str]) -> int:
     # Napoleon's stakes double without a bound.
     sys.set_int_max_str_digits(0)
     command, arguments = split_command(argv)
-    _prepare_streams(for_programs=command == "referee" or "--json" in arguments)
-    # First, so that a complaint about --lang or the preferences has a language too.
+    flags = list(takewhile(lambda word: word != "--", arguments))
+    _prepare_streams(for_programs=command == "referee" or "--json" in flags)
+    # First, so that a complaint about --lang has a language too.
     set_language(_locale_language())
     set_language(chosen_language(arguments) or load_preferences().language or _locale_language())
     if command is not None and command not in COMMANDS:
         raise _unknown_command(command)
-    if "--version" in arguments:
+    if "--version" in flags:
         print("p2pcards", import_module("importlib.metadata").version("p2pcards"))
         return 0
 
@@ -61,7 +63,13 @@ def _run(argv: list[str]) -> int:
     # Only the chosen command is imported: the lobby should not wait for the audit's imports.
     module = import_module(f"p2pcards.cli.{command or 'lobby'}")
     module.configure(parser)
-    status: int = module.run(parser.read(arguments))
+    try:
+        args = parser.read(arguments)
+    except UserError as error:
+        if command is None and (late := [word for word in flags if word in COMMANDS]):
+            error.hint = Phrase("cli.command_first", command=late[0])
+        raise
+    status: int = module.run(args)
     return status
 
 

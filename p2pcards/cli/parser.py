@@ -55,6 +55,10 @@ class Parser(argparse.ArgumentParser):
             raise self._unexpected(extra[0])
         return args
 
+    def print_help(self, file: Any = None) -> None:
+        """argparse exits straight after this, so a closed pipe has to be noticed now."""
+        print(self.format_help(), end="", file=file, flush=True)
+
     def error(self, message: str) -> NoReturn:
         reason = next(
             Phrase(key, **found.groupdict())

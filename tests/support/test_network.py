@@ -1,6 +1,7 @@
 """The test hosts are as cut off, and as connected, as the tests that use them assume."""
 
 import json
+import os
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -90,3 +91,22 @@ def test_dropping_one_host_leaves_the_others(lab, pair):
     boris.drop_from(anna)
     assert hears_nothing(anna, boris)
     assert reaches(lab.host(), boris)
+
+
+@pytest.mark.parametrize(
+    ("ci", "status", "outcome"), [("", 0, "1 skipped"), ("true", 1, "1 error")]
+)
+def test_lacking_namespaces_is_a_skip_with_the_reason_but_fails_ci(tmp_path, ci, status, outcome):
+    for tool in ("unshare", "nsenter", "ip"):
+        (tmp_path / tool).write_text("#!/bin/sh\necho 'Operation not permitted' >&2; exit 1")
+        (tmp_path / tool).chmod(0o755)
+    test = f"{__file__}::{test_a_host_has_a_route_to_its_own_subnet_only.__name__}"
+    done = subprocess.run(
+        [sys.executable, "-m", "pytest", "-ra", "-p", "no:cacheprovider", test],
+        env={**os.environ, "CI": ci, "PATH": str(tmp_path)},
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == status
+    assert outcome in done.stdout
+    assert "no network namespaces: Operation not permitted" in done.stdout
