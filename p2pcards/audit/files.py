@@ -1,0 +1,39 @@
+"""Finds the transcripts in a folder."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from p2pcards.store.transcript import MAGIC, SUFFIX
+
+
+@dataclass
+class Found:
+    transcripts: list[Path] = field(default_factory=list)
+    passed_over: int = 0
+    unreadable: list[OSError] = field(default_factory=list)
+
+
+def search(folder: Path) -> Found:
+    found = Found()
+    for parent, folders, names in os.walk(folder, onerror=found.unreadable.append):
+        folders.sort()
+        for path in (Path(parent, name) for name in sorted(names)):
+            try:
+                if _is_transcript(path):
+                    found.transcripts.append(path)
+                else:
+                    found.passed_over += 1
+            except OSError as error:
+                found.unreadable.append(error)
+    return found
+
+
+def _is_transcript(path: Path) -> bool:
+    if path.suffix.lower() == SUFFIX:
+        return True
+    if not path.is_file() or {".journal", ".hands"}.intersection(path.suffixes):
+        return False
+    # Unbuffered, so that no more than the heading of a private file is ever read.
+    with path.open("rb", buffering=0) as file:
+        return file.read(len(MAGIC)) == MAGIC

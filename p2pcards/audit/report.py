@@ -1,0 +1,193 @@
+"""What an audit found in one file, and the verdict that follows from it."""
+
+import pickle
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from enum import Enum, StrEnum, auto
+from pathlib import Path
+
+from p2pcards.crypto.signature import fingerprint
+from p2pcards.table.charter import Charter
+from p2pcards.table.codec import Hash
+from p2pcards.table.entries import Fault
+from p2pcards.table.ledger import Ledger, Phase
+from p2pcards.table.notices import Farewell
+from p2pcards.words import Phrase
+
+
+class Verdict(StrEnum):
+    VALID = "valid"
+    CHEATING = "cheating"
+    UNFINISHED = "unfinished"
+    DAMAGED = "damaged"
+
+
+class Carry(Enum):
+    """What is known of the table that a successor goes on from."""
+
+    UNSEEN = auto()
+    NOT_REACHED = auto()
+    OTHER_BRANCH = auto()
+    CHECKED = auto()
+    FALSE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Finished:
+    """All that is kept of a deal, so that a long match takes no more memory than a short one."""
+
+    round: int
+    """The first round after it."""
+    packed: bytes
+
+    @classmethod
+    def of(cls, round: int, result: Mapping[str, object]) -> "Finished":
+        return cls(round, pickle.dumps(dict(result)))
+
+    @property
+    def result(self) -> object:
+        return pickle.loads(self.packed)
+
+
+@dataclass(frozen=True)
+class Report:
+    path: Path
+    ledger: Ledger | None = None
+    """As far as the file checks; None if it has no sound charter."""
+    damage: Phrase | None = None
+    cut_off: bool = False
+    shuffles: int = 0
+    moves: int = 0
+    finished: tuple[Finished, ...] = ()
+    farewells: Mapping[int, Farewell] = field(default_factory=dict)
+    carry: Carry = Carry.UNSEEN
+    split: bool = False
+    remarks: tuple[Phrase, ...] = ()
+    """What the files beside it show."""
+    warnings: tuple[Phrase, ...] = ()
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.ledger is None or self.damage:
+            return Verdict.DAMAGED
+        if self.ledger.faults:
+            return Verdict.CHEATING
+        return Verdict.VALID if self.ledger.phase is Phase.SEALED else Verdict.UNFINISHED
+
+    @property
+    def faults(self) -> list[Fault]:
+        """The earliest first."""
+        if self.ledger is None or self.damage:
+            return []
+        return sorted(self.ledger.faults.values(), key=lambda fault: (fault.round, fault.author))
+
+    @property
+    def deals(self) -> tuple[Finished, ...]:
+        """Those that count: evidence can undo the last."""
+        end = self.ledger.agreed.round if self.ledger else 0
+        return tuple(deal for deal in self.finished if deal.round <= end)
+
+    @property
+    def successors(self) -> dict[Hash, Charter]:
+        """The tables that its players say they went on to."""
+        named = (farewell.successor for farewell in self.farewells.values())
+        return {signed.charter.id: signed.charter for signed in named if signed}
+
+    @property
+    def waiting_for(self) -> list[str]:
+        if self.ledger is None or self.verdict is not Verdict.UNFINISHED:
+            return []
+        return seated_names(self.ledger, self.ledger.awaited)
+
+    @property
+    def reason(self) -> Phrase:
+        if self.ledger is None or self.damage:
+            assert self.damage is not None
+            return self.damage
+        if self.faults:
+            return accusation(self.ledger, self.faults[0])
+        if self.verdict is Verdict.VALID:
+            return Phrase("audit.sealed")
+        if self.successors:
+            return self._went_on(self.ledger)
+        if self.farewells:
+            return Phrase("audit.given_up", names=seated_names(self.ledger, self.farewells))
+        if self.cut_off:
+            return Phrase("audit.cut_off")
+        return Phrase("audit.unsealed" if self.ledger.over else "audit.stops_early")
+
+    def as_json(self) -> dict[str, object]:
+        known = {"file": str(self.path), "verdict": self.verdict.value, "reason": str(self.reason)}
+        if (ledger := self.ledger) is None:
+            return {**known}
+        charter, score = ledger.charter, ledger.score()
+        members = [charter.members[author] for author in ledger.seating()]
+        culprit = charter.members[self.faults[0].author] if self.faults else None
+        carries = charter.continues is not None and charter.continues.standing is not None
+        return {
+            **known,
+            "table": ledger.table.hex(),
+            "head": (ledger.final_head or ledger.head).hex(),
+            "game": charter.game,
+            "options": dict(ledger.game.options),
+            "players": [member.name for member in members],
+            "deals": len(self.deals),
+            "shuffles": self.shuffles,
+            "moves": self.moves,
+            "title": charter.title,
+            "started": started(charter).strftime("%Y-%m-%dT%H:%M:%SZ"),
+            "results": [deal.result for deal in self.deals],
+            "score": score.by_name(),
+            "fingerprints": {member.name: fingerprint(member.key) for member in members},
+            "operators": operators(charter),
+            "continues": charter.continues.table.hex() if charter.continues else None,
+            "carried_checked": self.carry is Carry.CHECKED if carries else None,
+            "successors": [table.hex() for table in self.successors],
+            "split": self.split,
+            "abandoned": {record.name: record.abandoned for record in score.records},
+            "waiting_for": self.waiting_for,
+            "culprit": culprit.name if culprit else None,
+            "culprit_fingerprint": fingerprint(culprit.key) if culprit else None,
+            "warnings": [str(warning) for warning in self.warnings],
+        }
+
+    def _went_on(self, ledger: Ledger) -> Phrase:
+        tables = [short(table) for table in self.successors]
+        stayed = {key for charter in self.successors.values() for key in charter.keys}
+        left = [author for author, key in enumerate(ledger.charter.keys) if key not in stayed]
+        if left:
+            return Phrase("audit.went_on_without", tables=tables, names=seated_names(ledger, left))
+        return Phrase("audit.went_on", tables=tables)
+
+
+def has_split(successors: Collection[Charter], copies: Iterable[Report]) -> bool:
+    """One table went on in two ways: as two successors, or as one and also by itself."""
+    cited = [charter.continues.round for charter in successors if charter.continues]
+    played = max((deal.round for copy in copies for deal in copy.deals[-1:]), default=0)
+    return len(cited) > 1 or any(round < played for round in cited)
+
+
+def accusation(ledger: Ledger, fault: Fault) -> Phrase:
+    name = ledger.charter.members[fault.author].name
+    return Phrase("audit.accusation", name=name, reason=fault.reason)
+
+
+def seated_names(ledger: Ledger, authors: Collection[int] | None = None) -> list[str]:
+    """Of these authors, or of all, in the order in which they sit."""
+    chosen = (author for author in ledger.seating() if authors is None or author in authors)
+    return [ledger.charter.members[author].name for author in chosen]
+
+
+def operators(charter: Charter) -> dict[str, str]:
+    names = {member.key: member.name for member in charter.members}
+    return {member.name: names[member.operator] for member in charter.members if member.operator}
+
+
+def started(charter: Charter) -> datetime:
+    return datetime.fromtimestamp(charter.time, UTC)
+
+
+def short(table: Hash) -> str:
+    """As in the name of the table's file."""
+    return table.hex()[:16]

@@ -1,0 +1,39 @@
+"""The audit of one file."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from p2pcards.audit.report import Finished, Report, has_split
+from p2pcards.audit.walk import Walk
+from p2pcards.store.transcript import Damaged
+from p2pcards.table.ledger import Closed
+
+
+def audit_file(path: Path) -> Report:
+    """A verdict for any bytes at all. OSError or UserError if the file cannot be read."""
+    try:
+        walk = Walk(path)
+    except Damaged as error:
+        return Report(path, damage=error.reason)
+    return report_on(walk)
+
+
+def report_on(walk: Walk, each: Callable[[Closed], object] = lambda closed: None) -> Report:
+    """Takes a fresh walk to its end, and shows `each` every round on the way."""
+    finished = []
+    for closed in walk:
+        if closed.outcome:
+            finished.append(Finished.of(walk.ledger.round, closed.outcome.result))
+        each(closed)
+    report = Report(
+        walk.path,
+        walk.ledger,
+        walk.damage,
+        walk.cut_off,
+        walk.shuffles,
+        walk.moves,
+        tuple(finished),
+        walk.farewells,
+    )
+    return replace(report, split=has_split(report.successors.values(), [report]))
