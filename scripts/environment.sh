@@ -47,7 +47,7 @@ set_up() {
     "$python" -I -c 'import fcntl; fcntl.flock(9, fcntl.LOCK_EX)' || exit
     is_ready "$1" && return
 
-    echo "Setting up $venv; this is needed only once."
+    echo "Setting up $venv from locks/$1.txt. Later runs start at once."
     if ! is_ready run; then
         "$python" -I -c 'import ensurepip' 2>/dev/null ||
             fail "$python cannot make environments: it has no ensurepip" \
