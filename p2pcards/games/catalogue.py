@@ -73,9 +73,9 @@ def read_options(name: str, settings: Sequence[str]) -> dict[str, OptionValue]:
 
 def check_players(game: Game, players: int) -> None:
     if players not in game.players:
-        least, most = game.players[0], game.players[-1]
+        least, most, given = game.players[0], game.players[-1], short_repr(players)
         raise UserError(
-            Phrase("games.player_count", game=game.name, least=least, most=most, players=players)
+            Phrase("games.player_count", game=game.name, least=least, most=most, players=given)
         )
 
 

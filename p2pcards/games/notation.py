@@ -54,6 +54,7 @@ _FIRST_WORD: Final = re.compile(r"[^\W\d]*")
 _CARD: Final = re.compile(r"(?:10|.).?")
 
 
+@lru_cache(maxsize=256)
 def read_card(text: str) -> Card:
     cards = _read_cards(_tidy(text), text)
     if len(cards) != 1:

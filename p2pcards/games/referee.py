@@ -1,0 +1,109 @@
+"""The referee's requests and answers, as plain values."""
+
+from collections.abc import Mapping
+from difflib import get_close_matches
+from reprlib import repr as short_repr
+from typing import Any, Final, TypeVar
+
+from p2pcards.cards import Card
+from p2pcards.games.base import Game, IllegalMove, Setup
+from p2pcards.games.catalogue import check_players, find_game
+from p2pcards.games.notation import read_card
+from p2pcards.games.open_deal import OpenDeal
+from p2pcards.words import Phrase, UserError
+
+T = TypeVar("T")
+
+_KEYS: Final = ("game", "players", "dealer", "deck", "options", "pot", "moves")
+_KINDS: Final = {
+    str: "referee.a_string",
+    int: "referee.an_integer",
+    list: "referee.a_list",
+    dict: "referee.an_object",
+}
+
+
+def answer(request: object) -> dict[str, Any]:
+    try:
+        if not isinstance(request, dict):
+            raise UserError(Phrase("referee.not_an_object"))
+        _check_spelling(request)
+        deal = OpenDeal(*read_table(request), read_deck(request))
+        moves = _field(request, "moves", list, [])
+    except UserError as error:
+        return refusal(error)
+    for index, text in enumerate(moves):
+        try:
+            make_move(deal, text)
+        except IllegalMove as error:
+            return refusal(error, index)
+    return position(deal)
+
+
+def refusal(error: UserError, move: int | None = None) -> dict[str, Any]:
+    reason = f"{error.reason}; {error.hint}" if error.hint else str(error.reason)
+    return {"error": {"move": move, "reason": reason}}
+
+
+def position(deal: OpenDeal) -> dict[str, Any]:
+    state, trump = deal.state, deal.trump
+    return {
+        "to_move": state.to_move,
+        "legal": [str(move) for move in deal.legal()],
+        "hands": [list(map(str, deal.hand(seat))) for seat in range(len(state.hands))],
+        "trump": trump.value if trump else None,
+        "result": dict(state.outcome.result) if state.outcome else None,
+    }
+
+
+def read_table(request: Mapping[str, object]) -> tuple[Game, Setup]:
+    game = find_game(_field(request, "game", str), _field(request, "options", dict, {}))
+    players = _field(request, "players", int)
+    check_players(game, players)
+    pot = _field(request, "pot", int, 0)
+    if pot < 0:
+        raise UserError(Phrase("referee.negative_pot"))
+    return game, Setup(players, _field(request, "dealer", int), pot=pot)
+
+
+def read_deck(request: Mapping[str, object]) -> list[Card]:
+    deck = []
+    for index, text in enumerate(_field(request, "deck", list)):
+        name = f"deck[{index}]"
+        if not isinstance(text, str):
+            raise UserError(_wrong_kind(name, str, text))
+        try:
+            deck.append(read_card(text))
+        except IllegalMove as error:
+            raise UserError(Phrase("referee.at", name=name, reason=error.reason)) from None
+    return deck
+
+
+def make_move(deal: OpenDeal, text: object) -> None:
+    if not isinstance(text, str):
+        raise IllegalMove(Phrase("referee.move_not_a_string", value=short_repr(text)))
+    deal.make(deal.read(text))
+
+
+def _field(request: Mapping[str, object], key: str, kind: type[T], default: T | None = None) -> T:
+    if key not in request and default is None:
+        raise UserError(Phrase("referee.missing", name=key))
+    value = request.get(key, default)
+    if not isinstance(value, kind) or isinstance(value, bool):
+        raise UserError(_wrong_kind(key, kind, value))
+    return value
+
+
+def _wrong_kind(name: str, kind: type, value: object) -> Phrase:
+    wanted = Phrase(_KINDS[kind])
+    return Phrase("referee.wrong_kind", name=name, kind=wanted, value=short_repr(value))
+
+
+def _check_spelling(request: Mapping[str, object]) -> None:
+    """A caller's own keys are let be, but a misspelt `moves` would silently mean no moves."""
+    absent = [key for key in _KEYS if key not in request]
+    for key in request:
+        if key in _KEYS:
+            continue
+        for meant in get_close_matches(key.strip().lower(), absent, n=1, cutoff=0.85):
+            raise UserError(Phrase("referee.misspelt", name=short_repr(key), meant=meant))
