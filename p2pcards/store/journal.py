@@ -7,7 +7,7 @@ from typing import Final
 from p2pcards.store import disk
 from p2pcards.store.records import Format
 from p2pcards.table.charter import SignedCharter
-from p2pcards.table.codec import Hash
+from p2pcards.table.codec import Hash, Key
 from p2pcards.table.entries import Entry, Evidence
 from p2pcards.table.ledger import Checkpoint
 from p2pcards.table.notices import Address, Notice
@@ -15,10 +15,18 @@ from p2pcards.table.seat import Secret
 
 
 @dataclass(frozen=True)
+class Whereabouts:
+    key: Key
+    addresses: tuple[Address, ...]
+
+
+@dataclass(frozen=True)
 class Contact:
     """How to find the others again."""
 
-    addresses: tuple[Address, ...] = ()
+    door: Whereabouts | None = None
+    """Where this seat came in."""
+    peers: tuple[Whereabouts, ...] = ()
     port: int | None = None
     """The one that this seat listened on."""
     code: str | None = None
@@ -32,6 +40,8 @@ class Notes:
     contact: Contact
     level: str | None = None
     """A hosted bot's."""
+    copy_to: bytes | None = None
+    """The path given with --transcript."""
     earlier: tuple[Hash, ...] = ()
     """The tables that this one continues, oldest first."""
     runs: int = 0
@@ -43,7 +53,7 @@ class Notes:
     pledges: tuple[Hash, ...] = ()
     """The successors signed since `last`."""
     evidence: tuple[Evidence, ...] = ()
-    notices: tuple[Notice, ...] = ()
+    farewells: tuple[Notice, ...] = ()
 
 
 _FORMAT: Final = Format(b"p2pcards journal\n\x01", Notes, Entry)
