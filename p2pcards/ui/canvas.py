@@ -130,3 +130,10 @@ class Canvas:
             row.append((style and f"class:{style}", text))
             x = end
         return row
+
+    def offset(self, x: int, y: int) -> int:
+        """prompt_toolkit counts a row in characters, not in cells."""
+        return len("".join(self._chars[y][:x]))
+
+    def column(self, offset: int, y: int) -> int:
+        return width("".join(self._chars[y])[:offset])

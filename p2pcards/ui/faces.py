@@ -38,7 +38,7 @@ def draw_card(
 ) -> None:
     _draw_blank(canvas, x, y, size, paper, " ")
     ink = f"{paper},face-{card.suit.lower()}"
-    rank, sign = rank_text(card, look), suit_sign(card.suit, look)
+    rank, sign = rank_text(card), suit_sign(card.suit, look)
     canvas.write(x + 1, y + 1, rank, ink)
     canvas.write(x + 1, y + 2, sign, ink)
     if size is LARGE:
@@ -100,7 +100,7 @@ def _draw_strips(canvas: Canvas, box: Box, cards: Sequence[Card], look: Look, ma
     x = box.x + max(0, (box.width - len(cards) - 7) // 2)
     for place, card in enumerate(cards):
         x += place > 0 and card.suit is not cards[place - 1].suit
-        rank = rank_text(card, look)
+        rank = rank_text(card)
         strip = Box(x, box.y + (not _raised(card, marks)), len(rank), box.height - 1)
         ink = f"{_paper(card, marks)},face-{card.suit.lower()}"
         canvas.fill(strip, ink)

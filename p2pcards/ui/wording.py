@@ -7,7 +7,7 @@ result passes it through `text.harmless`; a `Canvas` does that by itself.
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from p2pcards.cards import RANKS, SUITS, Card, Suit
+from p2pcards.cards import SUITS, Card, Suit
 from p2pcards.games.base import Move, Outcome
 from p2pcards.games.view import Bout, Played, Tricks, View
 from p2pcards.ui.look import Look
@@ -17,13 +17,12 @@ if TYPE_CHECKING:
     from p2pcards.table.standing import Record, Score
 
 
-def rank_text(card: Card, look: Look) -> str:
-    """Letter suits go with Latin ranks, as the referee writes them."""
-    return RANKS[card.rank] if look.suits == "letters" else say("felt.ranks").split()[card.rank]
+def rank_text(card: Card) -> str:
+    return say("felt.ranks").split()[card.rank]
 
 
 def suit_sign(suit: Suit, look: Look) -> str:
-    return "♣♦♥♠"[SUITS.index(suit)] if look.suits == "signs" else suit.value
+    return ("♣♦♥♠" if look.suits == "signs" else say("felt.suit_letters"))[SUITS.index(suit)]
 
 
 def suit_name(suit: Suit) -> str:
@@ -32,7 +31,7 @@ def suit_name(suit: Suit) -> str:
 
 def card_text(card: Card, look: Look) -> str:
     if look.suits != "words":
-        return rank_text(card, look) + suit_sign(card.suit, look)
+        return rank_text(card) + suit_sign(card.suit, look)
     suit = say("felt.of_suits").split()[SUITS.index(card.suit)]
     return say("felt.card_in_words", rank=_rank_name(card), suit=suit)
 

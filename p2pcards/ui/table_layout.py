@@ -1,0 +1,227 @@
+"""Where things go on the full screen: the waiting room, the table and the results."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from p2pcards.driver.events import Gathering
+from p2pcards.games.catalogue import title
+from p2pcards.ui import felt, narration, prompts, wording
+from p2pcards.ui.canvas import Box, Canvas
+from p2pcards.ui.chair import Chair
+from p2pcards.ui.dialogue import Item
+from p2pcards.ui.faces import LARGE, SMALL, Marks, draw_hand
+from p2pcards.ui.look import Look
+from p2pcards.ui.narration import Line
+from p2pcards.ui.scene import Scene
+from p2pcards.ui.text import harmless, tail, width, wrap
+from p2pcards.words import say
+
+LOG_BESIDE_FROM: Final = 116
+"""The width from which the log gets a column of its own."""
+
+
+def draw_scene(canvas: Canvas, box: Box, chair: Chair, marks: Marks, look: Look) -> None:
+    scene = chair.scene
+    _draw_header(canvas, box, scene)
+    body = Box(box.x, box.y + 1, box.width, box.height - 1)
+    if scene.started is None:
+        _draw_room(canvas, body, chair)
+        return
+    large = body.height >= 28
+    hand_rows = (LARGE if large else SMALL).height + 1
+    if scene.seat is None or scene.finished:
+        hand_rows = 0
+    status = body.bottom - hand_rows - 1
+    _draw_status(canvas, Box(box.x, status, box.width, 1), _status(chair, look))
+    trump = scene.view.trump if scene.view else None
+    hand = Box(box.x + 1, status + 1, box.width - 2, hand_rows)
+    draw_hand(canvas, hand, scene.hand if hand_rows else (), trump, look, marks)
+
+    rows = status - body.y
+    if scene.finished:
+        top = Box(box.x, body.y, box.width, max(rows - 3, min(rows, 18)))
+        _draw_match_over(canvas, top, scene)
+        _draw_log(canvas, Box(box.x + 1, top.bottom, box.width - 2, status - top.bottom), chair.log)
+        return
+    if box.width >= LOG_BESIDE_FROM:
+        top = Box(box.x, body.y, box.width - max(36, box.width // 4), rows)
+        log = canvas.frame(Box(top.right, body.y, box.width - top.width, rows), say("console.log"))
+    else:
+        top = Box(box.x, body.y, box.width, max(felt.HEIGHT, min(rows - 5, 17)))
+        log = Box(box.x + 1, top.bottom, box.width - 2, status - top.bottom)
+    _draw_log(canvas, log, chair.log)
+    _draw_panels(canvas, top, scene, look)
+
+
+def draw_buttons(canvas: Canvas, row: Box, buttons: Sequence[Item], focus: int | None) -> None:
+    """If they do not all fit, the first make room for the one in focus."""
+    widths = [width(button.label) + 3 for button in buttons]
+    first = 0
+    while focus and first < focus and sum(widths[first : focus + 1]) > row.width:
+        first += 1
+    x = row.x + max(0, row.width - sum(widths) + 1) // 2
+    for place, button in enumerate(buttons[first:], first):
+        text, style = (
+            (f"▶{button.label}◀", "chosen") if place == focus else (f" {button.label} ", "bar")
+        )
+        end = canvas.write(x, row.y, text, style, row.right - x)
+        canvas.on_click(Box(x, row.y, end - x, 1), button.action)
+        x = end + 1
+
+
+def draw_input(canvas: Canvas, box: Box, line: str, notice: Line) -> None:
+    y = box.bottom - 1
+    prompt = say("console.chat_prompt") if line.startswith("/") else ">"
+    x = canvas.write(box.x + 1, y, prompt, "accent") + 1
+    x = canvas.write(x, y, tail(harmless(line.removeprefix("/")), box.right - x - 1))
+    canvas.cursor = (x, y)
+    if not line:
+        # A long rule grows upwards, over the buttons, until the next key.
+        lines = wrap(harmless(notice.text), box.right - x - 2)[:3]
+        for row, text in enumerate(lines, y - len(lines) + 1):
+            canvas.fill(Box(x, row, box.right - x, 1))
+            canvas.prose(x + 1, row, text, notice.style)
+
+
+def _draw_header(canvas: Canvas, box: Box, scene: Scene) -> None:
+    canvas.fill(Box(box.x, box.y, box.width, 1), "bar")
+    table = scene.started or scene.gathering
+    notes = []
+    if started := scene.started:
+        deal = max(1, scene.deal)
+        key = "console.deal_of" if started.deals else "console.deal"
+        notes.append(say(key, deal=deal, deals=started.deals))
+        notes.append(say("console.watching") if scene.seat is None else scene.names[scene.seat])
+    end = canvas.flush_right(box.right - 1, box.y, " · ".join(notes), "bar", box.width // 2)
+    names = dict.fromkeys((str(title(table.game.name)), table.title) if table else ("p2pcards",))
+    canvas.write(box.x + 1, box.y, " · ".join(names), "bar,strong", end - box.x - 3)
+
+
+def _status(chair: Chair, look: Look) -> Line:
+    scene = chair.scene
+    if scene.asked:
+        return Line(narration.question(scene), "warning")
+    if scene.turn:
+        duty = say("console.your_duty", duty=prompts.duty_text(scene.turn, look))
+        return Line(duty, "turn")
+    if scene.finished:
+        return Line(say("console.rematch_asked") if chair.wants_rematch else "", "accent")
+    if scene.next_deal_asked:
+        return Line(say("console.ready_for_next"), "turn")
+    parts = [prompts.waiting_text(scene), prompts.throws_text(chair, look)]
+    parts.append(say("console.last_deal") if chair.stopping else "")
+    return Line(" ".join(filter(None, parts)))
+
+
+def _draw_status(canvas: Canvas, row: Box, status: Line) -> None:
+    canvas.write(row.x, row.y, "─" * row.width, "turn" if status.style == "turn" else "dim")
+    lines = wrap(harmless(status.text), row.width - 4)[:2] if status.text else []
+    for y, line in enumerate(lines, row.y):
+        canvas.centre(row, y, f" {line} ", status.style)
+
+
+def _draw_log(canvas: Canvas, box: Box, log: Sequence[Line]) -> None:
+    y = box.bottom
+    for line in reversed(log):
+        rows = wrap(harmless(line.text), box.width)
+        # Of a message that is longer than the whole log, the start tells who wrote it.
+        for text in reversed(rows[: box.height]):
+            if (y := y - 1) < box.y:
+                return
+            canvas.prose(box.x, y, text, line.style)
+        if y <= box.y:
+            return
+
+
+def _draw_lines(canvas: Canvas, box: Box, lines: Sequence[Line], *, centred: bool = False) -> None:
+    rows = [(row, line.style) for line in lines for row in wrap(harmless(line.text), box.width)]
+    if len(rows) > box.height:
+        rows = [(row, style) for row, style in rows if row][: box.height]
+    top = box.y + (box.height - len(rows)) // 2 * centred
+    for y, (row, style) in enumerate(rows, top):
+        if centred:
+            canvas.centre(box, y, row, style)
+        else:
+            canvas.prose(box.x, y, row, style)
+
+
+def _draw_panels(canvas: Canvas, box: Box, scene: Scene, look: Look) -> None:
+    left = Box(box.x, box.y, min(box.width // 2, max(40, box.width // 3)), box.height)
+    right = Box(left.right, box.y, box.width - left.width, box.height)
+    felt.draw_players(
+        canvas, left, scene.view, scene.names, me=scene.seat, score=scene.score, reach=scene.reach
+    )
+    if over := scene.deal_over:
+        headline, *rest = wording.outcome_lines(over.outcome, scene.names)
+        lines = [Line(headline, "strong"), *map(Line, rest), Line("")]
+        lines.append(Line(say("console.deal_was_fair", count=len(scene.names)), "good"))
+        inside = canvas.frame(right, say("console.deal_over", deal=over.deal), "accent")
+        _draw_lines(canvas, inside, lines, centred=True)
+    elif scene.view:
+        felt.draw_table(canvas, right, scene.view, scene.names, look)
+    else:
+        _draw_shuffle(canvas, canvas.frame(right, say("felt.table")), scene)
+
+
+def _draw_shuffle(canvas: Canvas, box: Box, scene: Scene) -> None:
+    proved, players = 0, len(scene.names)
+    if scene.shuffling:
+        proved, players = scene.shuffling.proved, scene.shuffling.players
+    done = 24 * proved // players
+    lines = [
+        Line(say("console.shuffling"), "strong"),
+        Line("█" * done + "░" * (24 - done), "good"),
+        Line(say("console.proofs_checked", proved=proved, players=players), "dim"),
+    ]
+    _draw_lines(canvas, box, lines, centred=True)
+
+
+def _draw_match_over(canvas: Canvas, box: Box, scene: Scene) -> None:
+    assert scene.finished
+    headline, *lines = narration.match_lines(scene.finished)
+    score, where = lines[:-2], lines[-2:]
+    last = wording.outcome_lines(scene.deal_over.outcome, scene.names) if scene.deal_over else []
+    rows = [Line(" ".join(last), "dim"), Line("")] if last else []
+    rows += [Line(f"  {line}", "strong") for line in score]
+    rows += [Line(""), Line(where[0], "accent"), Line(where[1])]
+    _draw_lines(canvas, canvas.frame(box, headline, "accent"), rows)
+
+
+def _draw_room(canvas: Canvas, box: Box, chair: Chair) -> None:
+    scene, gathering = chair.scene, chair.scene.gathering
+    if gathering is None:
+        upper = Box(box.x + 2, box.y, box.width - 4, box.height // 2)
+        if scene.shuffling:
+            _draw_shuffle(canvas, upper, scene)
+        else:
+            key = "console.setting_up" if chair.practice else "console.connecting"
+            _draw_lines(canvas, upper, [Line(say(key), "strong")], centred=True)
+        _draw_log(canvas, Box(upper.x, upper.bottom, upper.width, upper.height - 1), chair.log)
+        return
+    left = Box(box.x, box.y, box.width // 2 + 6, 12)
+    _draw_seats(canvas, left, gathering)
+    terms = canvas.frame(Box(left.right, box.y, box.width - left.width, 12), say("console.terms"))
+    first, *options = prompts.terms_lines(gathering)
+    _draw_lines(canvas, terms, [Line(first, "strong"), Line(""), *map(Line, options)])
+    below = Box(box.x + 1, left.bottom, box.width - 2, box.bottom - left.bottom - 1)
+    lines = prompts.address_lines(scene.listening) if scene.listening and scene.hosting else []
+    rows = sum(len(wrap(line, below.width)) for line in lines)
+    _draw_lines(canvas, below, [Line(line, "accent") for line in lines])
+    _draw_log(canvas, Box(below.x, below.y + rows, below.width, below.height - rows), chair.log)
+    free = gathering.seats - len(gathering.players)
+    status = say("console.seats_free", count=free) if free else say("console.drawing_lot")
+    _draw_status(canvas, Box(box.x, box.bottom - 1, box.width, 1), Line(status))
+
+
+def _draw_seats(canvas: Canvas, box: Box, gathering: Gathering) -> None:
+    players = gathering.players
+    inside = canvas.frame(box, say("console.room", taken=len(players), seats=gathering.seats))
+    for place in range(gathering.seats):
+        y = inside.y + 1 + place
+        x = canvas.write(inside.x, y, str(place + 1), "dim") + 1
+        if place >= len(players):
+            canvas.write(x, y, say("console.free_seat"), "dim")
+            continue
+        note = narration.person_text(players[place])
+        end = canvas.flush_right(inside.right, y, note, "dim", inside.width - 16)
+        canvas.write(x, y, players[place].name, "strong", end - x - 1)
