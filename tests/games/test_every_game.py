@@ -1,0 +1,195 @@
+"""The one suite that every game passes, at every player count and with every mix of options."""
+
+from dataclasses import dataclass
+from itertools import combinations, pairwise, product
+from random import Random
+
+import pytest
+
+from p2pcards.games.base import Act, Faces, Game, IllegalMove, Move, Setup, Sight, State, judge
+from p2pcards.games.catalogue import NAMES, find_game, option_choices
+from p2pcards.games.fools import MOVE_LIMIT
+from p2pcards.games.notation import read_move
+from p2pcards.words import LANGUAGES
+from tests.games.dealing import shuffled, some_move
+
+VERBS = (
+    *("cut", "lead", "beat", "load", "take", "bid", "napoleon", "mine", "pass", "keep", "swap"),
+    *("play", "attack", "add", "transfer", "show", "lack", "", "{verb}"),
+)
+DEALS_AT_LEAST = 8
+
+
+@dataclass(frozen=True)
+class PlayedDeal:
+    game: Game
+    setup: Setup
+    faces: Faces
+    states: list[State]
+    acts: list[Act]
+
+    def faces_of(self, *slots):
+        return {slot: self.faces[slot] for some in slots for slot in some}
+
+
+def mixes(name):
+    if name.startswith("vnavalku-"):
+        return [{}]  # Its mixes are among those of vnavalku.
+    choices = option_choices(name)
+    ends = [(c.values[0], c.values[-1]) if type(c.values) is range else c.values for c in choices]
+    names = [choice.name for choice in choices]
+    return [dict(zip(names, values, strict=True)) for values in product(*ends)]
+
+
+def play_out(game, players, chance):
+    setup = Setup(
+        players,
+        dealer=chance.randrange(players),
+        first=chance.random() < 0.6,
+        pot=chance.randrange(1000) if game.scoring == "money" else 0,
+        dealer_is_fool=chance.random() < 0.5,
+        cut=True,
+    )
+    faces = dict(enumerate(shuffled(game, setup, chance)))
+    states, acts = [game.begin(setup)], []
+    while states[-1].to_move is not None and len(acts) < 2 * MOVE_LIMIT:
+        act, state = judge(states[-1], some_move(states[-1].legal(faces), chance), faces)
+        states.append(state)
+        acts.append(act)
+    return PlayedDeal(game, setup, faces, states, acts)
+
+
+@pytest.fixture(
+    scope="module",
+    params=[(name, players) for name in NAMES for players in find_game(name).players],
+    ids=lambda table: f"{table[0]}-for-{table[1]}",
+)
+def deals(request):
+    name, players = request.param
+    games = [find_game(name, options) for options in mixes(name)]
+    chance = Random(f"{name} {players}")
+    repeats = 1 if name.startswith("vnavalku") else -(-DEALS_AT_LEAST // len(games))
+    return [play_out(game, players, chance) for game in games * repeats]
+
+
+def moments(deals, count):
+    """Some states from all over the deals, and a deal's first two and last two."""
+    everywhere = [(deal, state) for deal in deals for state in deal.states]
+    ends = [(deals[0], deals[0].states[at]) for at in (0, 1, -2, -1)]
+    return ends + Random(0).sample(everywhere, min(count, len(everywhere)))
+
+
+def test_every_deal_ends(deals):
+    for deal in deals:
+        assert [state.outcome is None for state in deal.states[-2:]] == [True, False]
+        assert sum(state.dealt and not state.automatic for state in deal.states[:-1]) <= MOVE_LIMIT
+        assert deal.states[-1].outcome.next_dealer in range(deal.setup.players)
+
+
+def test_cards_are_neither_made_nor_lost(deals):
+    for deal, state in moments(deals, 200):
+        view = state.view(deal.faces)
+        held = [deal.faces[slot] for hand in state.hands for slot in hand]
+        table, gone = list(view.pile or ()), 0
+        if view.bout:
+            table = [card for pair in view.bout.pairs for card in (pair.attack, pair.answer)]
+            table, gone = [card for card in table if card is not None], view.bout.discarded
+        if view.tricks:
+            table = [played.card for played in view.tricks.trick]
+            gone = sum(view.tricks.taken) * deal.setup.players + (state.swapped is not None)
+        assert len({*held, *table}) + view.stock + gone == len(deal.faces)
+        assert len({*held, *table}) == sum(view.counts) + len(table)
+
+
+def test_money_sums_to_zero(deals):
+    for deal in deals:
+        outcome = deal.states[-1].outcome
+        assert sum(outcome.payments) + outcome.pot - deal.setup.pot == 0
+        assert bool(outcome.payments) == (deal.game.scoring == "money")
+
+
+def test_a_hidden_card_never_changes_hands_and_a_shown_one_stays_shown(deals):
+    for deal in deals[::4]:
+        holders = {}
+        for before, state in pairwise(deal.states):
+            assert before.shown <= state.shown
+            for seat, hand in enumerate(state.hands):
+                hidden = set(hand) - state.shown
+                assert all(holders.setdefault(slot, seat) == seat for slot in hidden)
+
+
+def test_a_move_is_judged_by_shown_faces_alone(deals):
+    for deal in deals[::4]:
+        for (state, following), act in zip(pairwise(deal.states), deal.acts, strict=True):
+            showing = () if act.verb in deal.game.face_down else act.slots
+            faces = deal.faces_of(state.shown, showing)
+            assert state.after(act, faces) == following
+            assert state.voids(act, faces) == state.voids(act, deal.faces)
+            if state.dealt:
+                assert following.shown == state.shown.union(showing)
+
+
+def test_a_seats_view_holds_nothing_hidden(deals):
+    for deal, state in moments(deals, 50):
+        assert state.view(deal.faces_of(state.shown)) == state.view(deal.faces)
+        if state.to_move is not None:
+            own = deal.faces_of(state.shown, state.hands[state.to_move])
+            assert state.legal(own) == state.legal(deal.faces)
+
+
+def test_every_listed_move_is_read_back_and_accepted(deals):
+    for deal, state in moments(deals, 30):
+        moves = state.legal(deal.faces)
+        assert len(set(moves)) == len(moves)
+        assert bool(moves) == (state.outcome is None)
+        assert len(moves) == 1 or not state.automatic
+        for move in moves:
+            assert read_move(str(move), Sight(deal.game, state, deal.faces, state.to_move)) == move
+            assert judge(state, move, deal.faces)[1] != state
+
+
+def acts_a_peer_might_send(state, chance):
+    hand = state.hands[state.to_move or 0]
+    reach = sorted({*hand, *state.shown})
+    few = [(), *[(slot,) for slot in reach]]
+    many = [tuple(chance.sample(reach, size)) for size in range(2, min(len(reach), 8))]
+    for verb in VERBS:
+        yield from (Act(verb, slots) for slots in (*few[:2], *few[-1:], *many[:1]))
+    for verb in state.verbs:
+        yield from (Act(verb, slots) for slots in (*few, *many))
+        for number in (*range(7), 35, 36, 51, 52, 2**64):
+            yield from (Act(verb, slots, number) for slots in ((), hand[:1], hand[:2]))
+    if "attack" in state.verbs:
+        for size in range(2, 7):
+            for slots in combinations(hand[:7], size):
+                yield Act("attack", slots)
+    if "beat" in state.verbs:
+        for attack, slot in product(getattr(state, "table", ()), reach):
+            if attack != slot:
+                yield from (Act("beat", (attack, slot)), Act("beat", (slot, attack)))
+
+
+def verdict(deal, state, act):
+    """None, or the broken rule: as a table finds it, with only the faces that it has."""
+    faces = deal.faces_of(state.shown, () if act.verb in deal.game.face_down else act.slots)
+    try:
+        state.after(act, faces)
+    except IllegalMove as refusal:
+        return refusal.reason
+    rest = {deal.faces[slot] for slot in state.hands[state.to_move] if slot not in act.slots}
+    return next((void.rule for void in state.voids(act, faces) if void.cards & rest), None)
+
+
+def test_every_other_move_is_refused_with_a_rule(deals):
+    chance, rules = Random(0), {}
+    for deal, state in moments(deals, 16):
+        legal = set(state.legal(deal.faces))
+        for act in acts_a_peer_might_send(state, chance):
+            if act.verb == "attack" and chance.random() < 0.8:
+                act = Act(act.verb, tuple(sorted(act.slots, key=deal.faces.get)), act.number)
+            move = Move(act.verb, tuple(deal.faces[slot] for slot in act.slots), act.number)
+            rule = verdict(deal, state, act)
+            assert (rule is None) == (move in legal), move
+            if rule:
+                rules[rule.key] = rule
+    assert all(rule.text(language) for rule in rules.values() for language in LANGUAGES)
