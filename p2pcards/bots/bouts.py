@@ -3,20 +3,47 @@
 import random
 from typing import Final
 
-from p2pcards.bots.tactics import PASS, TAKE, Tactics, beaters, cheapest_first
+from p2pcards.bots.search import Search, acts_of, sampled_deals
+from p2pcards.bots.tactics import (
+    PASS,
+    TAKE,
+    Tactics,
+    beaters,
+    cheapest_first,
+    escape,
+    prices,
+    strengths,
+)
 from p2pcards.cards import RANKS
 from p2pcards.games.base import Act, Faces, Move, Slot
-from p2pcards.games.bouts import BoutState
-from p2pcards.games.hands import next_with_cards
+from p2pcards.games.bouts import PACK, BoutState
+from p2pcards.games.hands import cards_of, next_with_cards
 
 _KING: Final = RANKS.index("K")
+
+_ENDGAME_STOCK: Final = 1
+"""From here on trials run to the end of the deal. Before, they stop with the bout."""
+_BOUT_WORK: Final = 200
+_ENDGAME_WORK: Final = 1200
+_HORIZON: Final = 120
+_MOST_ACTS: Final = 12
+_ATTACKING_CARDS: Final = 8
+"""Attacks are sought among this many of the cheapest cards: a big hand has thousands."""
+
+# A position is judged in ranks.
+_TRUMP_BONUS: Final = 9
+_BURDEN: Final = 6
+"""Every card must be got rid of, so one below a queen is worse than none."""
+_INITIATIVE: Final = 2
+_ESCAPE: Final = 30
 
 
 def _weight(state: BoutState, move: Move) -> float:
     return {"take": 0.05, "pass": 0.5}.get(move.verb, 1)
 
 
-def _easy(state: BoutState, faces: Faces, rng: random.Random) -> Act:
+def _easy(state: BoutState, faces: Faces) -> Act:
+    """Attacks with its lowest cards, and spares trumps, kings and aces while the stock lasts."""
     trump = state.trump(faces)
     hand = cheapest_first(state, faces, trump)
     if state.attacks and state.to_move == state.defender:
@@ -54,6 +81,7 @@ def _in_pairs(cards: list[Slot], faces: Faces, limit: int) -> list[Slot]:
 
 
 def _defend(state: BoutState, faces: Faces, hand: list[Slot]) -> Act:
+    """Shows no card in a bout that it will have to take whole."""
     trump = state.trump(faces)
     for slot in _transfers(state, faces, hand):
         if faces[slot].suit is not trump or not state.stock:
@@ -82,4 +110,51 @@ def _transfers(state: BoutState, faces: Faces, hand: list[Slot]) -> list[Slot]:
     return [slot for slot in hand if faces[slot].rank == rank]
 
 
-PLAY: Final = Tactics(_weight, _easy, _easy)
+def _strong(state: BoutState, faces: Faces, rng: random.Random) -> Act:
+    seat = state.to_move or 0
+    if len(state.stock) > _ENDGAME_STOCK:
+        search = Search[BoutState](
+            habit=_easy,
+            worth=lambda later, dealt: _prospects(later, dealt, seat),
+            far_enough=lambda later: later.bout > state.bout,
+            work=_BOUT_WORK,
+        )
+    else:
+        search = Search(
+            habit=_easy,
+            worth=lambda later, dealt: escape(later, seat),
+            far_enough=lambda later: seat in later.out or later.moves > state.moves + _HORIZON,
+            work=_ENDGAME_WORK,
+        )
+    return search.best(state, _candidates(state, faces), sampled_deals(state, faces, PACK, rng))
+
+
+def _candidates(state: BoutState, faces: Faces) -> list[Act]:
+    """Easy's choice, then the cheapest of the rest."""
+    trump = state.trump(faces)
+    if state.attacks:
+        moves = list(state.legal(faces))
+        # The order of the answers matters little, so only one card's are tried.
+        beaten = max((move.cards[0] for move in moves if move.verb == "beat"), default=None)
+        moves = [move for move in moves if move.verb != "beat" or move.cards[0] == beaten]
+    else:
+        cheap = cards_of(cheapest_first(state, faces, trump)[:_ATTACKING_CARDS], faces)
+        moves = [Move("attack", cards) for cards in state.game.attacks(cheap, state.limit)]
+    price = prices(trump)
+    moves.sort(key=lambda move: sum(price[card] for card in move.cards) / (len(move.cards) or 1))
+    return [_easy(state, faces), *acts_of(moves[:_MOST_ACTS], faces)]
+
+
+def _prospects(state: BoutState, faces: Faces, seat: int) -> float:
+    """Between bouts: how much better the seat's hand is than the mean of the others."""
+    if state.outcome or seat in state.out:
+        return _ESCAPE * escape(state, seat)
+    strength = strengths(state.trump(faces), _TRUMP_BONUS)
+    hands = [sum([strength[faces[slot]] - _BURDEN for slot in hand]) for hand in state.hands]
+    others = (sum(hands) - hands[seat]) / (len(hands) - 1)
+    return (
+        hands[seat] - others + _INITIATIVE * ((seat == state.attacker) - (seat == state.defender))
+    )
+
+
+PLAY: Final = Tactics(_weight, _easy, _strong)

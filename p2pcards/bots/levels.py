@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Mapping
+from reprlib import repr as short_repr
 from typing import Any, Final
 
 from p2pcards.bots import bouts, napoleon, vnavalku
@@ -10,6 +11,7 @@ from p2pcards.games.base import Move, Sight
 from p2pcards.games.bouts import BoutState
 from p2pcards.games.napoleon import NapoleonState
 from p2pcards.games.vnavalku import CutState, VnavalkuState
+from p2pcards.words import Phrase, UserError
 
 LEVELS: Final = ("random", "easy", "strong")
 
@@ -21,14 +23,31 @@ _TACTICS: Final[Mapping[type, Tactics[Any]]] = {
 }
 
 
+def read_level(text: str) -> str:
+    """A level as people type it."""
+    level = text.strip().casefold()
+    if level not in LEVELS:
+        raise UserError(
+            Phrase("bots.unknown_level", level=short_repr(text.strip())),
+            Phrase("bots.known_levels", levels=LEVELS),
+        )
+    return level
+
+
 def choose(level: str, sight: Sight, rng: random.Random) -> Move:
     """The move of the seat whose turn it is. The same sight and rng give the same move."""
     state = sight.state
     tactics = _TACTICS[type(state)]
     # Whatever else the caller knows, the bot does not.
     faces = {slot: sight.faces[slot] for slot in (*state.shown, *state.hands[sight.seat])}
-    if level == "random":
-        legal = state.legal(faces)
-        return rng.choices(legal, [tactics.weight(state, move) for move in legal])[0]
-    act = {"easy": tactics.easy, "strong": tactics.strong}[level](state, faces, rng)
+    match level:
+        case "random":
+            legal = state.legal(faces)
+            return rng.choices(legal, [tactics.weight(state, move) for move in legal])[0]
+        case "easy":
+            act = tactics.easy(state, faces)
+        case "strong":
+            act = tactics.strong(state, faces, rng)
+        case _:
+            raise ValueError(f"no bot level {level!r}")
     return Move(act.verb, tuple(faces[slot] for slot in act.slots), act.number)

@@ -1,16 +1,23 @@
 """How the bots play Napoleon."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Final
 
+from p2pcards.bots.search import Search, acts_of, unseen
 from p2pcards.bots.tactics import PASS, Tactics, beaters, cheapest_first
 from p2pcards.cards import RANKS, SUITS, Card, Suit
-from p2pcards.games.base import Act, Faces, Move
+from p2pcards.games.base import Act, Faces, Move, Slot
 from p2pcards.games.napoleon import PACK, TRICKS, NapoleonState, trick_taker
 
 _ACE: Final = RANKS.index("A")
 _KEEP: Final = Act("keep")
+
+_HOPE: Final = 0.5
+"""Easy bids a trick when it lacks no more than this of it."""
+_WORK: Final = 3000
+_REDEALS: Final = 8
+"""How many deals are sampled in search of one that explains the declarer's bid."""
 
 
 def _weight(state: NapoleonState, move: Move) -> float:
@@ -40,7 +47,7 @@ def _best_suit(hand: Sequence[Card], players: int) -> Suit:
     return max(held, key=lambda suit: _likely_tricks(hand, suit, players))
 
 
-def _easy(state: NapoleonState, faces: Faces, rng: random.Random) -> Act:
+def _easy(state: NapoleonState, faces: Faces) -> Act:
     if state.trump is not None:
         return _play(state, faces)
     cards = [faces[slot] for slot in state.hands[state.to_move or 0]]
@@ -55,7 +62,7 @@ def _easy(state: NapoleonState, faces: Faces, rng: random.Random) -> Act:
 
 
 def _call(state: NapoleonState, likely: float) -> Act:
-    tricks = int(likely + 0.25)
+    tricks = int(likely + _HOPE)
     if tricks == TRICKS and not state.napoleon:
         return Act("napoleon")
     if tricks > state.bid or not state.bid:
@@ -85,4 +92,78 @@ def _play(state: NapoleonState, faces: Faces) -> Act:
     return Act("play", (playable[0],))
 
 
-PLAY: Final = Tactics(_weight, _easy, _easy)
+def _strong(state: NapoleonState, faces: Faces, rng: random.Random) -> Act:
+    seat = state.to_move or 0
+
+    def gain(over: NapoleonState, dealt: Faces) -> int:
+        """With a share of the pot. In whole numbers, since the pot may outgrow a float."""
+        assert over.outcome
+        return over.outcome.payments[seat] * len(over.hands) + over.outcome.pot
+
+    search = Search(habit=_easy, worth=gain, far_enough=lambda later: False, work=_WORK)
+    acts = [_easy(state, faces), *acts_of(state.legal(faces), faces)]
+    return search.best(state, acts, likely_deals(state, faces, rng))
+
+
+def likely_deals(state: NapoleonState, faces: Faces, rng: random.Random) -> Iterator[Faces]:
+    """Deals in which nobody holds a suit that they have shown to lack."""
+    slots, cards = unseen(faces, PACK)
+    voids = _voids(state)
+    barred = {slot: voids[seat] for seat, hand in enumerate(state.hands) for slot in hand}
+    # The choosiest slots go first, and the stock takes what is left.
+    slots.sort(key=lambda slot: -len(barred.get(slot, ())))
+    while True:
+        for _ in range(_REDEALS):
+            rng.shuffle(cards)
+            holders: dict[Card, Slot] = {}
+            for slot in slots:
+                if barred.get(slot):
+                    _find_card(slot, cards, barred, holders, set())
+            free = [card for card in cards if card not in holders]
+            rng.shuffle(free)
+            dealt = {**faces, **{slot: card for card, slot in holders.items()}}
+            dealt.update(zip(slots[len(holders) :], free, strict=True))
+            if _explains_bid(state, dealt):
+                break
+        yield dealt
+
+
+def _voids(state: NapoleonState) -> list[set[Suit | None]]:
+    voids: list[set[Suit | None]] = [set() for _ in state.hands]
+    for trick in (*state.tricks, state.trick):
+        for played in trick:
+            if played.card.suit is not trick[0].card.suit:
+                voids[played.seat] |= {trick[0].card.suit, state.trump} - {played.card.suit}
+    return voids
+
+
+def _find_card(
+    slot: Slot,
+    cards: list[Card],
+    barred: dict[Slot, set[Suit | None]],
+    holders: dict[Card, Slot],
+    tried: set[Card],
+) -> bool:
+    """Gives the slot a free card, or else one whose holder can find another."""
+    allowed = [card for card in cards if card.suit not in barred[slot]]
+    for card in sorted(allowed, key=holders.__contains__):
+        if card not in tried:
+            tried.add(card)
+            if card not in holders or _find_card(holders[card], cards, barred, holders, tried):
+                holders[card] = slot
+                return True
+    return False
+
+
+def _explains_bid(state: NapoleonState, faces: Faces) -> bool:
+    """Whether the declarer's cards are near enough to the bid. The first bid may be forced."""
+    if state.bid < 2 or state.declarer == state.to_move:
+        return True
+    cards = [faces[slot] for slot in state.hands[state.declarer]]
+    for trick in (*state.tricks, state.trick):
+        cards += [played.card for played in trick if played.seat == state.declarer]
+    trump = state.trump or _best_suit(cards, len(state.hands))
+    return _likely_tricks(cards, trump, len(state.hands)) > state.bid - 1
+
+
+PLAY: Final = Tactics(_weight, _easy, _strong)

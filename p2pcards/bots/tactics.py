@@ -6,13 +6,10 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Final, Generic, TypeVar
 
-from p2pcards.cards import CARDS, Suit
+from p2pcards.cards import CARDS, RANKS, Suit
 from p2pcards.games.base import Act, Faces, Move, Slot, State
 
 S = TypeVar("S", bound=State)
-
-TRUMP: Final = len(CARDS)
-"""What being a trump adds to a card's price."""
 
 PASS: Final = Act("pass")
 TAKE: Final = Act("take")
@@ -24,20 +21,33 @@ class Tactics(Generic[S]):
 
     weight: Callable[[S, Move], float]
     """How much `random` favours a legal move; above zero."""
-    easy: Callable[[S, Faces, random.Random], Act]
+    easy: Callable[[S, Faces], Act]
     strong: Callable[[S, Faces, random.Random], Act]
 
 
 @cache
 def prices(trump: Suit | None) -> tuple[int, ...]:
     """By card: how loath a player is to part with it. Any trump is dearer than any other card."""
-    return tuple(card + TRUMP * (card.suit is trump) for card in CARDS)
+    return tuple(card + len(CARDS) * (card.suit is trump) for card in CARDS)
 
 
 @cache
 def beaters(trump: Suit | None) -> tuple[frozenset[int], ...]:
     """By card: those that beat it. A search asks this too often to work it out each time."""
     return tuple(frozenset(one for one in CARDS if one.beats(card, trump)) for card in CARDS)
+
+
+@cache
+def strengths(trump: Suit | None, bonus: int) -> tuple[int, ...]:
+    """By card: its rank, counted from the six, with the bonus if it is a trump."""
+    return tuple(card.rank - RANKS.index("6") + bonus * (card.suit is trump) for card in CARDS)
+
+
+def escape(state: State, seat: int) -> int:
+    """Between turns of a Durak: 1 if the seat is out before another, -1 if the fool, else 0."""
+    if state.outcome and state.outcome.fool == seat:
+        return -1
+    return int(not state.hands[seat] and any(state.hands))
 
 
 def cheapest_first(state: State, faces: Faces, trump: Suit | None) -> list[Slot]:

@@ -3,29 +3,49 @@
 import random
 from typing import Final
 
-from p2pcards.bots.tactics import PASS, TAKE, Tactics, beaters, cheapest_first
+from p2pcards.bots.search import Search, sampled_deals
+from p2pcards.bots.tactics import (
+    PASS,
+    TAKE,
+    Tactics,
+    beaters,
+    cheapest_first,
+    escape,
+    prices,
+    strengths,
+)
 from p2pcards.cards import RANKS
-from p2pcards.games.base import Act, Faces, Move
+from p2pcards.games.base import Act, Faces, Move, Slot
+from p2pcards.games.hands import next_with_cards
 from p2pcards.games.vnavalku import CutState, VnavalkuState
 
+_WORK: Final = 1200
+_HORIZON: Final = 150
+_MOST_CARDS: Final = 8
 
-def _cut_anywhere(state: CutState, faces: Faces, rng: random.Random) -> Act:
-    """Nobody need take the name of fool."""
-    if "pass" in state.verbs:
-        return PASS
-    return Act("cut", number=rng.choice(state.legal(faces)).number)
+_TRUMP_BONUS: Final = 20
+_SPITE: Final = 0.9
+"""What a rank spent by the next player is worth, against one of the mover's own."""
 
 
 def _cut_weight(state: CutState, move: Move) -> float:
     return 100 if move.verb == "pass" else 1
 
 
+def _cut(state: CutState, faces: Faces) -> Act:
+    """In the middle, as any place is as good. Never a fool's deck: the name would come with it."""
+    if "pass" in state.verbs:
+        return PASS
+    return Act("cut", number=state.game.pack_size(len(state.hands)) // 2)
+
+
 def _weight(state: VnavalkuState, move: Move) -> float:
     """High cards thrown about cannot be beaten, and the pile would go round for ever."""
-    return 0.5 ** (move.cards[0].rank if move.cards else len(RANKS) + 4)
+    return 0.75 ** (move.cards[0].rank if move.cards else 2 * len(RANKS))
 
 
-def _easy(state: VnavalkuState, faces: Faces, rng: random.Random) -> Act:
+def _easy(state: VnavalkuState, faces: Faces) -> Act:
+    """Leads and loads its lowest card, and beats with the cheapest that will do."""
     trump = state.trump(faces)
     hand = cheapest_first(state, faces, trump)
     if state.loading or not state.pile:
@@ -34,5 +54,56 @@ def _easy(state: VnavalkuState, faces: Faces, rng: random.Random) -> Act:
     return next((Act("beat", (slot,)) for slot in hand if faces[slot] in enough), TAKE)
 
 
-CUT: Final = Tactics(_cut_weight, _cut_anywhere, _cut_anywhere)
-PLAY: Final = Tactics(_weight, _easy, _easy)
+def _loads(state: VnavalkuState, faces: Faces) -> dict[Slot, float]:
+    """For each of the mover's cards: what it costs the next player, less what it costs the mover.
+
+    It needs the next player's faces, so it is only for sampled deals.
+    """
+    trump = state.trump(faces)
+    strength, beating = strengths(trump, _TRUMP_BONUS), beaters(trump)
+    following = state.hands[next_with_cards(state.hands, state.to_move or 0)]
+    answers = sorted([faces[slot] for slot in following], key=prices(trump).__getitem__)
+    gains = {}
+    for slot in cheapest_first(state, faces, trump):
+        enough, cost = beating[faces[slot]], len(state.pile)
+        for answer in answers:
+            if answer in enough:
+                cost = strength[answer]
+                break
+        gains[slot] = _SPITE * cost - strength[faces[slot]]
+    return gains
+
+
+def _strong(state: VnavalkuState, faces: Faces, rng: random.Random) -> Act:
+    seat = state.to_move or 0
+    size = state.game.pack_size(len(state.hands))
+
+    def habit(later: VnavalkuState, dealt: Faces) -> Act:
+        if later.to_move != seat or "beat" in later.verbs:
+            return _easy(later, dealt)
+        gains = _loads(later, dealt)
+        return Act(later.verbs[0], (max(gains, key=gains.__getitem__),))
+
+    def far_enough(later: VnavalkuState) -> bool:
+        # One who is out with a single player left may still be drawn with.
+        safe = seat in later.out and len(later.out) < len(later.hands) - 1
+        return safe or later.moves > state.moves + _HORIZON
+
+    search = Search(habit, lambda later, dealt: escape(later, seat), far_enough, _WORK)
+    acts = _candidates(state, next(sampled_deals(state, faces, size, rng)))
+    return search.best(state, acts, sampled_deals(state, faces, size, rng))
+
+
+def _candidates(state: VnavalkuState, faces: Faces) -> list[Act]:
+    if "beat" not in state.verbs:
+        gains = _loads(state, faces)
+        slots = sorted(gains, key=lambda slot: -gains[slot])
+        return [Act(state.verbs[0], (slot,)) for slot in slots[:_MOST_CARDS]]
+    trump = state.trump(faces)
+    enough = beaters(trump)[faces[state.pile[-1]]]
+    slots = [slot for slot in cheapest_first(state, faces, trump) if faces[slot] in enough]
+    return [*(Act("beat", (slot,)) for slot in slots[: _MOST_CARDS // 2]), TAKE]
+
+
+CUT: Final = Tactics(_cut_weight, _cut, lambda state, faces, rng: _cut(state, faces))
+PLAY: Final = Tactics(_weight, _easy, _strong)

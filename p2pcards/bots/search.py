@@ -1,0 +1,77 @@
+"""Strong's search: deal the unseen cards at random, try each move, and play on by habit."""
+
+import random
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Final, Generic, cast
+
+from p2pcards.bots.tactics import S
+from p2pcards.cards import Card, pack
+from p2pcards.games.base import Act, Faces, Move, Slot, State
+
+_DEALING: Final = 3
+"""Sampling a deal is about as much work as this many moves."""
+
+
+@dataclass(frozen=True)
+class Search(Generic[S]):
+    habit: Callable[[S, Faces], Act]
+    """How each seat is expected to play after the act on trial."""
+    worth: Callable[[S, Faces], float]
+    """To the searcher, of the state in which a trial stops."""
+    far_enough: Callable[[S], bool]
+    """Whether a trial stops here, though the deal goes on."""
+    work: int
+    """In moves; the last deal begun is finished. A clock would tie the choice to the machine."""
+
+    def best(self, state: S, acts: Sequence[Act], deals: Iterator[Faces]) -> Act:
+        """Every act meets the same deals, and the worse half drops out after each stage.
+
+        Of equals the earlier wins, so the most natural act should come first.
+        """
+        totals: dict[Act, float] = dict.fromkeys(acts, 0)
+        stages = (len(totals) - 1).bit_length()
+        spent = 0
+        for stage in range(1, stages + 1):
+            while spent * stages < self.work * stage and (faces := next(deals, None)):
+                spent += _DEALING
+                for act in totals:
+                    worth, moves = self._trial(state, act, faces)
+                    totals[act] += worth
+                    spent += moves
+            better = sorted(totals, key=lambda act: -totals[act])[: (len(totals) + 1) // 2]
+            totals = {act: total for act, total in totals.items() if act in better}
+        return next(iter(totals))
+
+    def _trial(self, state: S, act: Act, faces: Faces) -> tuple[float, int]:
+        state, moves = cast(S, state.after(act, faces)), 1
+        while state.to_move is not None and not self.far_enough(state):
+            state, moves = cast(S, state.after(self.habit(state, faces), faces)), moves + 1
+        return self.worth(state, faces), moves
+
+
+def acts_of(moves: Iterable[Move], faces: Faces) -> list[Act]:
+    slots = {card: slot for slot, card in faces.items()}
+    return [
+        Act(move.verb, tuple(map(slots.__getitem__, move.cards)), move.number) for move in moves
+    ]
+
+
+def unseen(faces: Faces, size: int) -> tuple[list[Slot], list[Card]]:
+    """The slots whose faces are not known, and the cards that lie in them in some order.
+
+    A card once shown keeps its face wherever it goes: that is all the memory that a bot needs.
+    """
+    slots = [slot for slot in range(size) if slot not in faces]
+    return slots, sorted(set(pack(size)).difference(faces.values()))
+
+
+def sampled_deals(state: State, faces: Faces, size: int, rng: random.Random) -> Iterator[Faces]:
+    """Without end; but only one, if it is certain where every card is."""
+    slots, cards = unseen(faces, size)
+    certain = len(slots) < 2 or any(set(hand).issuperset(slots) for hand in state.hands)
+    while True:
+        rng.shuffle(cards)
+        yield {**faces, **dict(zip(slots, cards, strict=True))}
+        if certain:
+            return
