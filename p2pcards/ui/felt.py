@@ -69,7 +69,7 @@ def draw_players(
 
 def draw_table(canvas: Canvas, box: Box, view: View, names: Sequence[str], look: Look) -> None:
     inside = canvas.frame(box, wording.trumps_text(view, look) or say("felt.table"))
-    size = LARGE if inside.height >= 12 and inside.width >= 60 else SMALL
+    size = LARGE if inside.height >= 12 and inside.width >= 50 else SMALL
     if view.tricks:
         _footer(canvas, box, say("felt.pot", money=wording.money_text(view.tricks.pot)))
         _draw_tricks(canvas, inside, view, view.tricks, names, look, size)

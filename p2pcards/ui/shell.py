@@ -29,7 +29,7 @@ LEAST_ROWS: Final = 22
 
 _Result = TypeVar("_Result")
 _KEY_NAMES: Final = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace", "f1": "?"}
-_KEYS_OF_LABELS: Final = {"Enter": "enter", "Esc": "escape", "Tab": "tab", "Space": " "}
+_KEYS_OF_LABELS: Final = {"Enter": "enter", "Esc": "escape", "Tab": "tab"}
 _WHEEL: Final = {MouseEventType.SCROLL_UP: "up", MouseEventType.SCROLL_DOWN: "down"}
 
 

@@ -85,7 +85,7 @@ class TableScreen(Screen):
         if scene.turn or picker.can_pick or self._buttons():
             yield from (("←→", "move"), ("Enter", "play" if scene.turn else "choose"))
         if picker.can_pick:
-            yield ("Space", "pick")
+            yield (say("console.space_bar"), "pick")
         if self.chair.practice and scene.turn:
             yield ("!", "hint")
         if scene.started and not (self.chair.practice and picker.can_pick):

@@ -42,7 +42,8 @@ def cards_text(cards: Iterable[Card], look: Look) -> str:
 
 def sorted_hand(hand: Iterable[Card], trump: Suit | None) -> list[Card]:
     """By suit, black and red in turn, with trumps last."""
-    return sorted(hand, key=lambda card: (card.suit is trump, "CDSH".index(card.suit), card))
+    order = {"C": "DSHC", "D": "CHSD", "S": "DCHS"}.get(trump or "", "CDSH")
+    return sorted(hand, key=lambda card: (order.index(card.suit), card))
 
 
 def hand_text(hand: Sequence[Card], trump: Suit | None) -> str:

@@ -1,0 +1,63 @@
+"""The full-screen table with no terminal, for tests of what keys do and what is drawn."""
+
+from collections import deque
+
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.input import DummyInput
+from prompt_toolkit.output import DummyOutput
+
+from p2pcards.ui.shell import Shell
+from p2pcards.ui.table_screen import TableScreen
+
+
+class Desk:
+    def __init__(self, table=None, *, columns=80, rows=24, practice=False):
+        with create_app_session(DummyInput(), DummyOutput()):
+            self.shell = Shell()
+        self.screen = TableScreen(self.shell, practice=practice)
+        self.shell.screens = [self.screen]
+        self.table, self.size = table, (columns, rows)
+        self.sent, self._unanswered = [], deque()
+        self.screen.chair.send = self._send
+        if table:
+            table.begin(self.screen.relay.tell)
+        self.settle()
+
+    def tell(self, *events):
+        for event in events:
+            self.screen.relay.tell(event)
+        self.settle()
+
+    def settle(self):
+        self.shell.run_posted()
+        while self._unanswered and self.table:
+            self.table.obey(self._unanswered.popleft())
+            self.shell.run_posted()
+
+    def press(self, *keys, settle=True):
+        for key in keys:
+            self.shell.screens[-1].press(key)
+            if settle:
+                self.settle()
+
+    def enter(self, line, settle=True):
+        self.press(*line, "enter", settle=settle)
+
+    def others(self, *moves):
+        for move in moves:
+            self.table.make(move)
+            self.settle()
+
+    @property
+    def lines(self):
+        content = self.shell.create_content(*self.size)
+        rows = map(content.get_line, range(content.line_count))
+        return ["".join(text for _, text in row) for row in rows]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    def _send(self, intent):
+        self.sent.append(intent)
+        self._unanswered.append(intent)

@@ -1,0 +1,26 @@
+import pytest
+
+from p2pcards.store.preferences import Preferences, load_preferences, remember
+from p2pcards.ui.look import current_look
+
+
+def test_one_change_leaves_the_other_preferences():
+    remember(name="Аня", suits="letters")
+    remember(language="ru")
+    assert load_preferences() == Preferences(name="Аня", language="ru", suits="letters")
+
+
+@pytest.mark.parametrize(
+    "text", ["", "[1]", '{"name": 5, "language": "xx", "bell": []}', "[" * 9999]
+)
+def test_a_damaged_file_counts_as_unset(text, data_folder):
+    (data_folder / "preferences.json").write_text(text)
+    assert load_preferences() == Preferences()
+
+
+def test_the_background_is_the_players_choice_or_else_the_terminals(monkeypatch):
+    monkeypatch.setenv("COLORFGBG", "0;15")
+    light = current_look()
+    remember(background="dark")
+    assert (light.background, current_look().background) == ("light", "dark")
+    assert light.styles()["warning"] != current_look().styles()["warning"]

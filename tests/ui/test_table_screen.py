@@ -1,0 +1,216 @@
+import re
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+
+from p2pcards.cards import pack
+from p2pcards.driver import events, intents
+from p2pcards.games.catalogue import find_game
+from p2pcards.ui.text import width
+from p2pcards.words import Phrase, set_language
+from tests.ui.desk import Desk
+from tests.ui.open_table import NAMES, OpenTable, stacked
+
+
+def defending():
+    """Seat 0 faces 7C and 7D with 7H 8C 9S 10H AS and a drawn card; hearts are trumps."""
+    deck = stacked("6C 7H 8C 9S 10H AS", "7C 7D 9C 10S JS QS", trump="6H")
+    desk = Desk(OpenTable("perevodnoy", 2, deck=deck, first="left"))
+    desk.others("attack 6C", "beat 6C 9C", "pass", "attack 7C 7D")
+    return desk
+
+
+def hand_on_screen(desk):
+    """Each card's rank stands over its suit."""
+    return sorted(
+        rank[0] + below[rank.start()]
+        for above, below in pairwise(desk.lines[-8:-3])
+        for rank in re.finditer("10|[2-9JQKA]", above)
+    )
+
+
+@pytest.mark.parametrize("cards", [5, 30, 35, 51])
+def test_every_card_of_a_big_hand_can_be_read_at_80_by_24(cards):
+    desk = Desk(OpenTable("vnavalku", 2))
+    view, hand = desk.screen.chair.scene.view, pack(cards)
+    desk.tell(events.Moved(0, desk.table.easy_move(), False), events.Position(1, view, hand))
+    signs = str.maketrans("CDHS", "♣♦♥♠")
+    assert hand_on_screen(desk) == sorted(repr(card).translate(signs) for card in hand)
+
+
+def test_eight_players_are_listed_in_order_with_the_dealer_and_the_turn():
+    lines = Desk(OpenTable("vnavalku", 8)).lines
+    assert [re.search(r"\w+", line)[0] for line in lines[2:10]] == list(NAMES)
+    assert "▶" in lines[2] and re.search(r"Zoya +D +5", lines[9])
+
+
+def test_a_lost_link_is_shown_and_logged():
+    desk = defending()
+    desk.tell(events.Waiting(("Boris",), 7, (("Boris", "lost"),)))
+    assert re.search(r"○ Boris .* no link", desk.text) and "No link to Boris." in desk.text
+
+
+def test_hostile_names_and_chat_keep_the_layout():
+    names = ("漢字" * 16, "😀" * 32, "\x1b[2J\u202eBob\n", "e" + "\u0301" * 31)
+    desk = Desk(OpenTable("napoleon", 4, names=names))
+    desk.tell(events.Chatted(names[1], "\x1b]0;owned\x07\u202e<b>{x}</b>\r\n" + "漢" * 60))
+    assert {width(line) for line in desk.lines} == {80}
+    assert all(line.isprintable() for line in desk.lines)
+    assert all(line.endswith("│") for line in desk.lines[2:10])
+    assert "<b>{x}</b>" in desk.text
+
+
+def test_playable_cards_are_raised_and_the_arrows_skip_the_rest():
+    desk = defending()
+    assert re.findall("10|[2-9JQKA]", desk.lines[-7]).count("8") == 1
+    assert "A" not in desk.lines[-7]
+    desk.press("right", "enter")
+    assert desk.table.played[-1] == "0 beat 7C 8C"
+
+
+def test_a_double_enter_is_not_the_next_move():
+    desk = defending()
+    desk.press("right", "enter", "enter")
+    assert desk.table.played[-1] == "0 beat 7C 8C"
+    assert "Your turn" in desk.text
+
+
+def test_a_card_with_several_uses_asks_which():
+    desk = defending()
+    desk.press("right", "right", "enter")
+    assert re.search("beat 7♣ 7♥.*beat 7♦ 7♥.*transfer 7♥", desk.lines[-3])
+    desk.press("right", "right", "enter")
+    assert desk.table.played[-1] == "0 transfer 7H"
+
+
+def test_a_move_typed_before_the_last_has_landed_is_not_lost():
+    desk = defending()
+    desk.enter("beat 7C 8C", settle=False)
+    desk.enter("beat 7D 10H", settle=False)
+    desk.settle()
+    assert desk.table.played[-2:] == ["0 beat 7C 8C", "0 beat 7D 10H"]
+
+
+def test_a_move_typed_out_of_turn_is_refused_and_not_made_later():
+    desk = Desk(OpenTable("vnavalku", 2))
+    desk.press("right", "enter")
+    desk.enter("take")
+    assert "It is not your turn." in desk.text
+    desk.table.others_move()
+    desk.settle()
+    assert "0 take" not in desk.table.played
+
+
+@pytest.mark.parametrize("line", ["take", " TAKE ", "беру", "ефлу"])
+def test_a_move_can_be_typed_in_either_language_and_layout(line):
+    desk = defending()
+    desk.enter(line)
+    assert desk.table.played[-1] == "0 take"
+
+
+def test_an_illegal_move_is_refused_with_its_rule_and_the_turn_stays():
+    set_language("ru")
+    desk = defending()
+    desk.enter("beat 7C AS")
+    assert re.search("Т♠.*7♣", desk.text) and "Ваш ход" in desk.text
+    assert desk.sent == []
+
+
+def test_the_turn_stays_when_the_table_refuses_a_move():
+    desk = defending()
+    desk.table = None
+    desk.enter("take")
+    desk.tell(events.Refused(Phrase("console.not_now")))
+    assert "Your turn" in desk.text and "That cannot be done now." in desk.text
+
+
+def test_tab_completes_a_move_word_by_word():
+    desk = defending()
+    desk.press("b", "tab", "tab", "tab", " ", "1", "tab", "enter")
+    assert desk.table.played[-1] == "0 beat 7D 10H"
+
+
+@pytest.mark.parametrize("key", ["?", ","])
+def test_the_rules_open_from_either_layout(key):
+    desk = defending()
+    desk.press(key)
+    assert "Perevodnoy Durak (perevodnoy)" in desk.text
+    desk.press("й")
+    assert "Your turn" in desk.text
+
+
+@pytest.mark.parametrize("key", ["/", "."])
+def test_chat_opens_from_either_layout(key):
+    desk = defending()
+    desk.enter(key + "take it? - no!")
+    assert desk.sent == [intents.Say("take it? - no!")]
+
+
+def test_hints_are_given_only_in_practice():
+    desk = defending()
+    desk.press("!")
+    assert "only in practice" in desk.text
+
+
+@pytest.mark.parametrize(("key", "intent"), [("enter", intents.Quit()), ("l", intents.Leave())])
+def test_quitting_asks_whether_to_keep_the_seat(key, intent):
+    desk = defending()
+    desk.press("escape", "q")
+    assert desk.sent == [] and "Keep my seat" in desk.text
+    desk.press(key)
+    assert desk.sent == [intent]
+
+
+def test_a_question_is_not_answered_by_a_stray_enter_and_does_not_block_moves():
+    desk = defending()
+    desk.tell(events.GoOnAsked(("Boris",), enough=True))
+    desk.enter("take")
+    desk.press("enter")
+    assert "Go on without Boris?" in desk.text and len(desk.sent) == 1
+    desk.enter("no")
+    desk.tell(events.Knocked(events.Person("Vera", "1234-5678", None)))
+    desk.press("down", "enter")
+    assert desk.sent[1:] == [intents.KeepWaiting(), intents.Admit("Vera", True)]
+
+
+def test_the_result_waits_for_a_key_and_the_match_ends_with_a_rematch_on_offer():
+    desk = Desk(OpenTable("napoleon", 6))
+    scene = desk.screen.chair.scene
+    while not scene.deal_over:
+        desk.others(desk.table.easy_move())
+    assert "Deal 1 is over" in desk.text and desk.sent == []
+    desk.press("enter", "enter")
+    path = Path("/home/anna/tables/0123.p2pcards")
+    desk.tell(events.Finished("ab" * 32, "0123456789abcdef" * 4, scene.score, path, True))
+    assert "0123 4567 89ab cdef" in desk.text and str(path) in desk.text
+    assert all(re.search(rf"{name}: [-+]?\d", desk.text) for name in desk.table.names)
+    desk.press("enter")
+    assert desk.sent == [intents.NextDeal(), intents.Rematch()]
+
+
+def waiting_room(*, hosting):
+    desk = Desk()
+    people = (events.Person("Anna", "1234", None), events.Person("Bot", "5678", "Anna"))
+    game = find_game("napoleon", {"stake": 25})
+    desk.tell(
+        events.Listening(4000, ("10.0.0.1",), "7-lime"),
+        events.Gathering("Kitchen", game, 3, 4, people, hosting),
+    )
+    return desk
+
+
+def test_the_host_can_add_a_bot_remove_a_player_and_start():
+    desk = waiting_room(hosting=True)
+    assert "10.0.0.1:4000" in desk.text and "7-lime" in desk.text
+    desk.press("enter", "down", "enter")
+    desk.press("right", "right", "enter", "enter")
+    desk.press("right", "enter")
+    assert desk.sent == [intents.AddBot("easy"), intents.Remove("Bot"), intents.StartNow()]
+
+
+def test_a_guest_sees_the_options_and_who_runs_a_bot():
+    desk = waiting_room(hosting=False)
+    assert "Stake, kopecks: 25" in desk.text and "bot, seen by Anna" in desk.text
+    desk.enter("start")
+    assert desk.sent == [] and "Only the host" in desk.text

@@ -1,0 +1,59 @@
+import pytest
+
+from p2pcards.games.catalogue import NAMES, find_game
+from p2pcards.ui import prompts, typed, wording
+from p2pcards.ui.look import Look
+from p2pcards.words import LANGUAGES, set_language
+from tests.ui.desk import Desk
+from tests.ui.open_table import OpenTable
+
+LOOKS = [Look(suits=suits) for suits in ("signs", "letters", "words")]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", NAMES)
+def test_every_move_shown_can_be_typed_back_and_is_no_command(game, language):
+    set_language(language)
+    table = OpenTable(game, 3, cut=True)
+    table.begin(lambda event: None)
+    for _ in range(40):
+        if (seat := table.deal.state.to_move) is None:
+            break
+        move, sight = table.rng.choice(table.deal.legal()), table.deal.sight(seat)
+        for line in (str(move), *(typed.typed_form(move, look) for look in LOOKS)):
+            assert typed.read_command(line) is None
+            assert typed.read_typed_move(line, sight) == move
+        table.make(move)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", NAMES)
+def test_a_whole_deal_is_drawn_and_worded_at_a_full_table(game, language):
+    set_language(language)
+    table = OpenTable(game, find_game(game).players[-1], cut=True)
+    desk = Desk(table)
+    scene = desk.screen.chair.scene
+    while not scene.deal_over:
+        if scene.turn and len(table.played) < 60:
+            assert prompts.duty_text(scene.turn, Look()) in desk.text
+            assert typed.verb_word(scene.turn.legal[0].verb) in prompts.legal_text(scene.turn)
+            assert len(wording.position_lines(scene.view, scene.names, LOOKS[2])) >= len(
+                table.names
+            )
+        desk.others(table.easy_move())
+    assert wording.outcome_lines(scene.deal_over.outcome, scene.names)[0][:20] in desk.text
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "rest"),
+    [
+        ("  SAY  Hello there ", "say", "Hello there"),
+        ("/ привет", "say", "привет"),
+        ("Счёт", "score", ""),
+        ("счет", "score", ""),
+        ("йгше", "quit", ""),
+        ("ghfdbkf", "rules", ""),
+    ],
+)
+def test_commands_are_read_in_either_language_and_either_layout(line, name, rest):
+    assert typed.read_command(line) == typed.Command(name, rest)
