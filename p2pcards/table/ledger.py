@@ -68,6 +68,7 @@ class Checkpoint:
     round: int
     head: Hash
     standing: Standing
+    stopped: bool = False
 
 
 @dataclass(frozen=True)
@@ -108,9 +109,8 @@ class Ledger:
         self.deal: Deal | None = None
         self.open: dict[int, Checked] = {}
         self.faults: dict[int, Fault] = {}
-        """Each culprit's earliest."""
+        """Each culprit's earliest that is not stale, or else their earliest."""
         self._last_signed = dict.fromkeys(self.everyone, -1)
-        self._stopped = False
         self.phase, self.writers = self._next_round()
 
     def _next_round(self) -> tuple[Phase, frozenset[int]]:
@@ -120,7 +120,7 @@ class Ledger:
             return Phase.SEALED, frozenset()
         if deal is None:
             full = played - self.opening.standing.deals == MOST_DEALS
-            if self._stopped or full or played == self.charter.deals:
+            if self.settled.stopped or full or played == self.charter.deals:
                 return Phase.SEAL, self.everyone
             return Phase.KEYS, self.everyone
         if not deal.shuffled:
@@ -136,13 +136,16 @@ class Ledger:
 
     @property
     def undone(self) -> bool:
-        """Evidence concerns the last finished deal, and some seat may have seen it end otherwise."""
+        """Evidence concerns the last finished deal, and a seat may have seen it end otherwise."""
         return any(
-            last <= fault.round < self.settled.round
+            fault.round < self.settled.round and not self._stale(fault)
             for fault in self.faults.values()
-            for author, last in self._last_signed.items()
-            if author != fault.author
         )
+
+    def _stale(self, fault: Fault) -> bool:
+        """All the other seats have signed on top of its round, so none is on another branch."""
+        others = self.everyone - {fault.author}
+        return all(self._last_signed[author] > fault.round for author in others)
 
     @property
     def agreed(self) -> Checkpoint:
@@ -183,7 +186,7 @@ class Ledger:
             return self._two_versions(rival, entry)
         if not self._genuine(entry):
             return Ignored.FORGED
-        if entry.previous != (self.head if current else fellows[0].previous):
+        if not (entry.previous == self.head if current else self._fits(entry, fellows, past)):
             return Ignored.OTHER_BRANCH
         if not current or entry.author not in self.writers:
             return Fault(Phrase("faults.out_of_turn"), Evidence((entry,)))
@@ -210,9 +213,9 @@ class Ledger:
         return found if isinstance(found, Fault) else None
 
     def convict(self, fault: Fault) -> bool:
-        """Returns whether this is news."""
+        """Returns whether this is news. A culprit cannot hide a fork behind stale evidence."""
         known = self.faults.get(fault.author)
-        if known and known.round <= fault.round:
+        if known and (self._stale(known), known.round) <= (self._stale(fault), fault.round):
             return False
         self.faults[fault.author] = fault
         return True
@@ -244,6 +247,12 @@ class Ledger:
                 self.charter.keys[entry.author], entry.message(self.table), entry.signature
             )
         )
+
+    def _fits(self, entry: Entry, fellows: Sequence[Entry], past: Past) -> bool:
+        """Rounds before a checkpoint come unverified from a file, where damage must name nobody."""
+        following = entry.round + 1
+        head = self.head if following == self.round else past(following)[0].previous
+        return entry.previous == fellows[0].previous and round_hash(self.table, fellows) == head
 
     def _two_versions(self, one: Entry, other: Entry) -> Fault | Ignored:
         if (
@@ -278,8 +287,7 @@ class Ledger:
         standing = self.settled.standing
         keys = [body.key for body in bodies if isinstance(body, DealKey)]
         if len(keys) < len(bodies):
-            self._stopped = True
-            self._settle(standing)
+            self._settle(standing, stopped=True)
             return
         number, state = 0, None
         if standing.dealer is not None:
@@ -310,5 +318,5 @@ class Ledger:
             self._settle(standing.after_deal(outcome, self.charter.keys))
         return Closed(self.phase, entries, deal, made, outcome)
 
-    def _settle(self, standing: Standing) -> None:
-        self.settled, self.deal = Checkpoint(self.round, self.head, standing), None
+    def _settle(self, standing: Standing, *, stopped: bool = False) -> None:
+        self.settled, self.deal = Checkpoint(self.round, self.head, standing, stopped), None
