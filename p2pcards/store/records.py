@@ -4,6 +4,7 @@ import struct
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
+from types import NoneType
 from typing import Any, Final
 
 from p2pcards.store import disk
@@ -25,7 +26,7 @@ class Format:
 
     heading: bytes
     first: object
-    later: object = None
+    later: object = NoneType
 
     def create(self, path: Path, value: object) -> int:
         """Returns where the file ends."""
@@ -44,8 +45,10 @@ class Format:
         data, end = path.read_bytes(), len(self.heading)
         values: list[Any] = []
         while data.startswith(self.heading) and (payload := _payload(data, end)):
+            kind = self.later if values else self.first
             try:
-                values.append(decode_any(self.later if values else self.first, payload))
+                # Whatever was written must be read back, so a peer's limit does not apply.
+                values.append(decode_any(kind, payload, longest_array=len(payload)))
             except Malformed:
                 raise DamagedFile(path) from None
             end += _HEADER.size + len(payload)

@@ -18,6 +18,8 @@ PROTOCOL: Final = 1
 MOST_DEALS: Final = 10_000
 LATEST_TIME: Final = 2**35
 """About the year 3000, so that every date library can show it."""
+COUNT_LIMIT: Final = 2**32
+"""For a carried count, so that adding to it never passes what can be encoded."""
 
 
 class BadCharter(UserError):
@@ -150,9 +152,14 @@ def _carries_soundly(charter: Charter) -> bool:
         and standing.dealer is not None
         and standing.dealer < len(standing.records)
         and (charter.deals is None or standing.deals < charter.deals)
+        and max(standing.deals, *_counts(standing.records)) < COUNT_LIMIT
         and standing.pot >= 0
         and standing.pot + sum(record.balance for record in standing.records) == 0
     )
+
+
+def _counts(records: Iterable[Record]) -> list[int]:
+    return [max(record.wins, record.fools, record.abandoned) for record in records]
 
 
 def _distinct(players: Sequence[Member | Record]) -> bool:

@@ -45,10 +45,10 @@ def decode(kind: type[T], data: bytes) -> T:
     return value
 
 
-def decode_any(kinds: object, data: bytes) -> Any:
+def decode_any(kinds: object, data: bytes, longest_array: int = LONGEST_ARRAY) -> Any:
     """As `decode`, for a union of tagged dataclasses."""
     try:
-        plain = msgpack.unpackb(data, max_array_len=LONGEST_ARRAY, max_map_len=0, max_ext_len=0)
+        plain = msgpack.unpackb(data, max_array_len=longest_array, max_map_len=0, max_ext_len=0)
         value = _reader(kinds)(plain)
     except ValueError as error:
         raise Malformed(str(error)) from None

@@ -114,7 +114,11 @@ class Notice:
             case Chat(text):
                 sound = len(text) <= LONGEST_CHAT
             case Pulse(addresses):
-                sound = len(addresses) <= MOST_ADDRESSES and len(self.body) <= LONGEST_PULSE
+                sound = (
+                    len(addresses) <= MOST_ADDRESSES
+                    and len(self.body) <= LONGEST_PULSE
+                    and all(address.port < 2**16 for address in addresses)
+                )
             case Farewell(SignedCharter() as successor):
                 sound = _succeeds(charter, successor, charter.keys[self.author])
             case _:
