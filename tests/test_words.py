@@ -24,6 +24,7 @@ AREAS = "|".join({key.partition(".")[0] for key in ENTRIES})
 KEY = re.compile(rf"(?:{AREAS})\.(?!(?:html|css|json|lock|toml)$)[\w-]+")
 PLURAL_FORMS = {"en": 2, "ru": 3}
 CYRILLIC = re.compile("[а-яё]", re.IGNORECASE)
+UNTRANSLATED = {"English", "Enter", "Esc", "Tab", "Ctrl"}
 
 
 def fields(text):
@@ -135,8 +136,7 @@ def test_russian_texts_are_russian():
     assert [
         key
         for key, entry in ENTRIES.items()
-        # A command, a flag or a word to type may be the same in both; a sentence may not.
-        if len(re.findall(r"(?<![\w-])[a-zA-Z][a-z]+\b", prose(entry["ru"]))) > 1
+        if set(re.findall("[a-zA-Z]{2,}", prose(entry["ru"]))) - UNTRANSLATED
         and not CYRILLIC.search(entry["ru"])
     ] == []
 
