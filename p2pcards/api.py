@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
+from os import PathLike
+from pathlib import Path
 from random import SystemRandom
 from typing import Any
 
@@ -12,7 +14,7 @@ from p2pcards.games.open_deal import OpenDeal
 from p2pcards.games.referee import make_move, read_deck, read_table
 from p2pcards.words import UserError
 
-__all__ = ["GAMES", "Deal", "IllegalMove", "UserError"]
+__all__ = ["GAMES", "Deal", "IllegalMove", "UserError", "audit"]
 
 
 class Deal:
@@ -68,3 +70,11 @@ class Deal:
     def move(self, text: str) -> None:
         """Makes a move for the seat whose turn it is. After IllegalMove, nothing has changed."""
         make_move(self._deal, text)
+
+
+def audit(path: str | PathLike[str]) -> dict[str, Any]:
+    """What `p2pcards audit --json` prints for the file. OSError if it cannot be opened."""
+    # A program that only plays deals should not wait for the cryptography to load.
+    from p2pcards.audit.verdict import audit_file
+
+    return audit_file(Path(path)).as_json()

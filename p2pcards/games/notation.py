@@ -78,7 +78,8 @@ def read_move(text: str, sight: Sight) -> Move:
 def _tidy(text: str) -> str:
     if len(text) > LONGEST:
         raise IllegalMove(Phrase("games.too_long", most=LONGEST))
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().translate(_PUNCTUATION).split())
+    words = unicodedata.normalize("NFKC", text).casefold().translate(_PUNCTUATION).split()
+    return " ".join(words).rstrip(". ")
 
 
 @lru_cache(maxsize=4096)

@@ -2,6 +2,7 @@ import argparse
 import io
 import json
 import tracemalloc
+from pathlib import Path
 
 import pytest
 
@@ -132,3 +133,10 @@ def test_bad_move_is_named_by_its_index(moves, reason):
 def test_search_for_the_lowest_trump_is_no_part_of_the_moves():
     reply = answer({**REQUEST, "game": "podkidnoy", "moves": ["attack 6C"]})
     assert (reply["trump"], reply["to_move"]) == ("C", 0)
+
+
+def test_manual_shows_true_answers():
+    lines = Path("docs/referee.md").read_text("utf-8").splitlines()
+    request, reply, error = (json.loads(line) for line in lines if line.startswith("{"))
+    assert answer(request) == reply
+    assert answer({**request, "moves": ["bid 4", "bid 3"]}) == error

@@ -90,6 +90,6 @@ def shuffled(game, setup, chance: Random):
 def some_move(moves, chance: Random):
     """Any legal move, but mostly a low card, so that deals end by play."""
     with_cards = [move for move in moves if move.cards]
-    if with_cards and chance.random() < 0.9:
+    if with_cards and chance.random() < 0.97:
         return min(chance.choices(with_cards, k=3), key=lambda move: move.cards[-1])
     return chance.choice(moves)

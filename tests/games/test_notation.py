@@ -63,6 +63,7 @@ def defence():
         (auction, "пас", "pass"),
         (auction, " Моя! ", "mine"),
         (auction, "иду на  Наполеона", "napoleon"),
+        (auction, "Pass.", "pass"),
         (auction, "3", "bid 3"),
         (auction, "BID\u00a03", "bid 3"),
         (auction, "bid3", "bid 3"),
