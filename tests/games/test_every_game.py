@@ -182,7 +182,8 @@ def verdict(deal, state, act):
 
 def test_every_other_move_is_refused_with_a_rule(deals):
     chance, rules = Random(0), {}
-    for deal, state in moments(deals, 16):
+    # Napoleon's deals are short, and a duty to trump is rare in them, so all its states are tried.
+    for deal, state in moments(deals, 500 if deals[0].game.name == "napoleon" else 16):
         legal = set(state.legal(deal.faces))
         for act in acts_a_peer_might_send(state, chance):
             if act.verb == "attack" and chance.random() < 0.8:
