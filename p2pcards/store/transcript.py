@@ -3,13 +3,14 @@
 import struct
 from array import array
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import BinaryIO, Final, TypeAlias
 
 from p2pcards.store import disk
-from p2pcards.table.charter import Charter, SignedCharter
+from p2pcards.table.charter import BadCharter, Charter, SignedCharter
 from p2pcards.table.codec import Malformed, decode, encode
 from p2pcards.table.entries import Entry, Evidence
 from p2pcards.table.notices import Notice
@@ -113,12 +114,11 @@ class Transcript:
     @classmethod
     def of(cls, path: Path, signed: SignedCharter) -> "Transcript":
         """Begins anew if the file is lost or spoilt: the other seats have the rounds."""
-        try:
+        with suppress(FileNotFoundError, Damaged, BadCharter):
             transcript = cls(path)
+            transcript.signed.check()
             if transcript.signed.charter == signed.charter:
                 return transcript
-        except (FileNotFoundError, Damaged):
-            pass
         disk.replace(path, transcript_bytes([signed]), disk.PUBLIC)
         return cls(path)
 
@@ -133,10 +133,12 @@ class Transcript:
         return record.entries
 
     def ending(self) -> Ending:
-        with self.path.open("rb") as file:
+        """One that a crash has torn is dropped."""
+        with self.path.open("rb") as file, suppress(Damaged):
             file.seek(self._end)
-            record = next(read_records(file), None)
-        return record if isinstance(record, Ending) else Ending()
+            if isinstance(record := next(read_records(file), None), Ending):
+                return record
+        return Ending()
 
     def append(self, entries: tuple[Entry, ...]) -> None:
         """Takes the place of any ending."""
