@@ -15,7 +15,11 @@ _KEEP: Final = Act("keep")
 
 _HOPE: Final = 0.5
 """Easy bids a trick when it lacks no more than this of it."""
-_WORK: Final = 3000
+_AUCTION_WORK: Final = 10_000
+"""Nearly all the gain over easy is made here."""
+_PLAY_WORK: Final = 800
+_REACH: Final = 1.6
+"""Strong tries the bids that are within this of its likely tricks."""
 _REDEALS: Final = 8
 """How many deals are sampled in search of one that explains the declarer's bid."""
 
@@ -100,9 +104,23 @@ def _strong(state: NapoleonState, faces: Faces, rng: random.Random) -> Act:
         assert over.outcome
         return over.outcome.payments[seat] * len(over.hands) + over.outcome.pot
 
-    search = Search(habit=_easy, worth=gain, far_enough=lambda later: False, work=_WORK)
-    acts = [_easy(state, faces), *acts_of(state.legal(faces), faces)]
+    moves, work = state.legal(faces), _PLAY_WORK
+    if state.phase == "auction":
+        moves, work = _calls_worth_trying(state, faces), _AUCTION_WORK
+    search = Search(habit=_easy, worth=gain, far_enough=lambda later: False, work=work)
+    acts = [_easy(state, faces), *acts_of(moves, faces)]
     return search.best(state, acts, likely_deals(state, faces, rng))
+
+
+def _calls_worth_trying(state: NapoleonState, faces: Faces) -> list[Move]:
+    cards, players = [faces[slot] for slot in state.hands[state.to_move or 0]], len(state.hands)
+    likely = _likely_tricks(cards, _best_suit(cards, players), players)
+    promises = {"mine": state.bid, "napoleon": TRICKS}
+    return [
+        move
+        for move in state.legal(faces)
+        if move.verb == "pass" or -1 < (move.number or promises[move.verb]) - likely < _REACH
+    ]
 
 
 def likely_deals(state: NapoleonState, faces: Faces, rng: random.Random) -> Iterator[Faces]:

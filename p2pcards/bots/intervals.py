@@ -1,0 +1,44 @@
+"""95% confidence intervals for the results of bot matches."""
+
+from collections.abc import Sequence
+from math import sqrt
+from statistics import NormalDist
+from typing import Final, TypeAlias
+
+Interval: TypeAlias = tuple[float, float]
+
+FEWEST_MATCHES: Final = 10
+"""Gains are far from normal, so fewer matches than this give no interval worth the name."""
+
+_Z: Final = NormalDist().inv_cdf(0.975)
+
+
+def share_interval(hits: int, trials: int) -> Interval | None:
+    """Wilson's score interval."""
+    if not trials:
+        return None
+    centre = hits + _Z**2 / 2
+    margin = _Z * sqrt(hits * (trials - hits) / trials + _Z**2 / 4)
+    scale = trials + _Z**2
+    return max(0.0, (centre - margin) / scale), min(1.0, (centre + margin) / scale)
+
+
+def gain_interval(gains: Sequence[int], deals: Sequence[int]) -> Interval | None:
+    """For the mean gain a deal, from each match's gain and its number of deals.
+
+    The pot ties the deals of a match together, so only whole matches are independent.
+    """
+    matches = len(gains)
+    if matches < FEWEST_MATCHES:
+        return None
+    mean = sum(gains) / sum(deals)
+    squares = sum((gain - mean * count) ** 2 for gain, count in zip(gains, deals, strict=True))
+    margin = _student(matches - 1) * sqrt(squares * matches / (matches - 1)) / sum(deals)
+    return mean - margin, mean + margin
+
+
+def _student(freedom: int) -> float:
+    """Student's t by its series in 1/freedom: within 0.005 from 9 degrees of freedom up."""
+    first = (_Z**3 + _Z) / 4
+    second = (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96
+    return _Z + first / freedom + second / freedom**2
