@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict, replace
-from typing import Final
+from typing import TYPE_CHECKING, Final, cast
 
 from p2pcards.driver.settings import NewTable
 from p2pcards.games import catalogue
@@ -12,6 +12,9 @@ from p2pcards.table.names import tidy
 from p2pcards.ui.dialogue import Field, Form, Front
 from p2pcards.ui.look import current_look
 from p2pcards.words import Phrase, UserError, language, say, set_language
+
+if TYPE_CHECKING:
+    from p2pcards.net.discovery import Purpose
 
 MOST_DEALS: Final = 10_000
 PURPOSES: Final = ("sit", "watch", "knock")
@@ -34,11 +37,11 @@ def table_form(submit: Callable[[NewTable], None], *, practice: bool) -> Form:
     )
 
 
-def address_form(submit: Callable[[str, str], None], purpose: str = "sit") -> Form:
+def address_form(submit: "Callable[[str, Purpose], None]", purpose: str = "sit") -> Form:
     def send(answers: Mapping[str, str]) -> None:
         if not answers["address"]:
             raise UserError(Phrase("lobby.address_note"))
-        submit(answers["address"], answers["purpose"])
+        submit(answers["address"], cast("Purpose", answers["purpose"]))
 
     purposes = {name: say(f"lobby.purpose_{name}") for name in PURPOSES}
     fields = [

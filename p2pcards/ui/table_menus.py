@@ -5,6 +5,7 @@ from functools import partial
 from typing import Protocol
 
 from p2pcards.driver import intents
+from p2pcards.ui.canvas import Action
 from p2pcards.ui.chair import Chair
 from p2pcards.ui.dialogue import Front, Item
 from p2pcards.words import say
@@ -42,7 +43,7 @@ def stage_buttons(chair: Chair, front: Front, order: Order) -> Iterator[Item]:
         yield button("quit")
 
 
-def main_menu(chair: Chair, order: Order) -> list[Item]:
+def main_menu(chair: Chair, front: Front, order: Order) -> list[Item]:
     scene = chair.scene
     can_stop = scene.seat is not None and not (scene.finished or chair.stopping)
     offered = {
@@ -55,8 +56,15 @@ def main_menu(chair: Chair, order: Order) -> list[Item]:
         "stop": ("e", can_stop),
         "quit": ("q", True),
     }
+    actions: dict[str, Action] = {name: partial(order, name) for name in offered}
+    # It cannot be taken back, and a move typed into the menu by mistake may hold its letter.
+    sure = [
+        Item(say("console.button_no"), lambda: None),
+        Item(say("console.button_yes"), actions["stop"]),
+    ]
+    actions["stop"] = partial(front.choose, say("console.menu_stop") + "?", sure)
     return [
-        Item(say(f"console.menu_{name}"), partial(order, name), key=key)
+        Item(say(f"console.menu_{name}"), actions[name], key=key)
         for name, (key, available) in offered.items()
         if available
     ]

@@ -154,7 +154,9 @@ class TableScreen(Screen):
             case "escape" if picker.picked or picker.rivals:
                 picker.clear()
             case "escape":
-                self._windows.choose(say("console.menu"), main_menu(self.chair, self._order))
+                self._windows.choose(
+                    say("console.menu"), main_menu(self.chair, self._windows, self._order)
+                )
             case "-" if self.chair.throws.passing:
                 self.chair.throws.passing = False
             case _ if key in _HOT_KEYS:

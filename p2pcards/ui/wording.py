@@ -144,7 +144,7 @@ def position_lines(view: View, names: Sequence[str], look: Look) -> list[str]:
     if trumps := trumps_text(view, look):
         lines.append(trumps + ".")
     if tricks := view.tricks:
-        lines.append(say("felt.pot", money=money_text(tricks.pot)) + ".")
+        lines.append(say("felt.pot", money=money_text(tricks.pot)))
         if tricks.auction:
             calls = [f"{names[call.seat]}: {call_text(call.move)}" for call in tricks.auction]
             lines.append(say("felt.auction_is", calls=calls))
