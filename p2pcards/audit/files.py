@@ -1,4 +1,4 @@
-"""Finds the transcripts in a folder."""
+"""Tells transcripts from other files, and finds those in a folder."""
 
 import os
 from dataclasses import dataclass, field
@@ -29,11 +29,20 @@ def search(folder: Path) -> Found:
     return found
 
 
+def is_ours(path: Path) -> bool:
+    """A transcript, an identity or a journal: their headings all begin with the program's name."""
+    return _begins_with(path, MAGIC.split()[0] + b" ")
+
+
 def _is_transcript(path: Path) -> bool:
     if path.suffix.lower() == SUFFIX:
         return True
-    if not path.is_file() or {".journal", ".hands"}.intersection(path.suffixes):
+    return {".journal", ".hands"}.isdisjoint(path.suffixes) and _begins_with(path, MAGIC)
+
+
+def _begins_with(path: Path, heading: bytes) -> bool:
+    if not path.is_file():
         return False
     # Unbuffered, so that no more than the heading of a private file is ever read.
     with path.open("rb", buffering=0) as file:
-        return file.read(len(MAGIC)) == MAGIC
+        return file.read(len(heading)) == heading

@@ -3,20 +3,24 @@
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeAlias
 
 from p2pcards.audit.report import Finished, Report, has_split
 from p2pcards.audit.walk import Walk
 from p2pcards.store.transcript import Damaged
 from p2pcards.table.ledger import Closed
 
+Reached: TypeAlias = Callable[[int], None]
+"""Is told how many bytes of the file have been checked."""
 
-def audit_file(path: Path) -> Report:
+
+def audit_file(path: Path, reached: Reached = lambda offset: None) -> Report:
     """A verdict for any bytes at all. OSError or UserError if the file cannot be read."""
     try:
         walk = Walk(path)
     except Damaged as error:
         return Report(path, damage=error.reason)
-    return report_on(walk)
+    return report_on(walk, lambda closed: reached(walk.offset))
 
 
 def report_on(walk: Walk, each: Callable[[Closed], object] = lambda closed: None) -> Report:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from operator import call
 from pathlib import Path
 from typing import BinaryIO
@@ -17,6 +18,7 @@ from p2pcards.store.transcript import (
     read_records,
 )
 from p2pcards.table.charter import BadCharter
+from p2pcards.table.codec import Hash
 from p2pcards.table.deal import Verify
 from p2pcards.table.entries import Entry, Fault
 from p2pcards.table.ledger import Checkpoint, Closed, Ignored, Ledger, Phase
@@ -135,3 +137,17 @@ class Walk:
     @cached_property
     def _transcript(self) -> Transcript:
         return Transcript(self.path)
+
+
+def retrace(
+    path: Path, rounds: int, head: Hash, start: Bookmark | None = None
+) -> Iterator[tuple[Ledger, Closed]]:
+    """Goes again over rounds that an audit has checked, without verifying their proofs twice.
+
+    `head` is the hash that the audit reached after `rounds`; it shows that they are the same ones.
+    """
+    walk = Walk(path, lambda proof: True, start)
+    for closed in islice(walk, rounds - walk.ledger.round):
+        yield walk.ledger, closed
+    if walk.ledger.head != head:
+        raise UserError(Phrase("audit.file_changed", path=path))

@@ -2,28 +2,106 @@
 
 import argparse
 import json
+import os
+import sys
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Final
 
-from p2pcards.audit.report import Verdict
-from p2pcards.audit.verdict import audit_file
+from p2pcards.audit import account
+from p2pcards.audit.cores import audit_files
+from p2pcards.audit.files import is_ours, search
+from p2pcards.audit.report import Report, Verdict
+from p2pcards.audit.together import compare
+from p2pcards.cli import failures
+from p2pcards.store.transcript import SUFFIX
+from p2pcards.ui.audit_text import progress, report_lines
 from p2pcards.ui.text import harmless
-from p2pcards.words import say
+from p2pcards.words import Phrase, UserError, say
 
-_STATUS = {Verdict.VALID: 0, Verdict.CHEATING: 1, Verdict.UNFINISHED: 3, Verdict.DAMAGED: 4}
+_STATUS: Final = {Verdict.VALID: 0, Verdict.CHEATING: 1, Verdict.UNFINISHED: 3, Verdict.DAMAGED: 4}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help=say("audit.help_files"))
     parser.add_argument("--json", action="store_true", help=say("audit.help_json"))
+    parser.add_argument("--html", type=Path, metavar="OUT", help=say("audit.help_html"))
+    parser.epilog = say("audit.help_statuses")
 
 
 def run(args: argparse.Namespace) -> int:
-    statuses = set()
-    for name in args.files:
-        report = audit_file(Path(name))
-        statuses.add(_STATUS[report.verdict])
-        if args.json:
-            print(json.dumps(report.as_json(), ensure_ascii=False))
+    names, errors = _gather(args.files)
+    paths = [Path(name) for name in names]
+    if args.html:
+        _check_destination(args.html, paths)
+    with progress(plain=args.plain) as show:
+        audited = list(zip(names, audit_files(paths, show), strict=True))
+    errors += (one for _, one in audited if not isinstance(one, Report))
+    reports = compare([one for _, one in audited if isinstance(one, Report)])
+    names = [name for name, one in audited if isinstance(one, Report)]
+    if args.json:
+        for name, report in zip(names, reports, strict=True):
+            print(json.dumps({**report.as_json(), "file": name}, ensure_ascii=False))
+    else:
+        _print_for_a_person(names, reports)
+    sys.stdout.flush()
+    for warning in dict.fromkeys(warning for report in reports for warning in report.warnings):
+        _tell("warning:", warning)
+    if args.html and reports:
+        try:
+            _write_page(args.html, reports, plain=args.plain)
+        except (OSError, UserError) as error:
+            errors.append(error)
+    statuses = {*map(failures.report, errors), *(_STATUS[report.verdict] for report in reports)}
+    return _STATUS[Verdict.CHEATING] if _STATUS[Verdict.CHEATING] in statuses else max(statuses)
+
+
+def _gather(arguments: Sequence[str]) -> tuple[list[str], list[OSError | UserError]]:
+    """A file keeps its name as it was typed, so that a script finds its line."""
+    names: list[str] = []
+    errors: list[OSError | UserError] = []
+    for argument in arguments:
+        if not argument:
+            errors.append(UserError(Phrase("audit.empty_name")))
+        elif os.path.isdir(argument):
+            found = search(Path(argument))
+            names += map(str, found.transcripts)
+            errors += found.unreadable
+            if found.passed_over:
+                _tell("note:", Phrase("audit.passed_over", count=found.passed_over, path=argument))
+            if not (found.transcripts or found.unreadable):
+                errors.append(UserError(Phrase("audit.none_in_folder", path=argument)))
         else:
-            print(harmless(f"{name}: {report.verdict}: {report.reason}"))
-    return 1 if 1 in statuses else max(statuses)
+            names.append(argument)
+    return names, errors
+
+
+def _check_destination(out: Path, inputs: Sequence[Path]) -> None:
+    """`audit --html a b` is an easy slip, and must not cost the file `a`."""
+    if out.is_dir() or not out.parent.is_dir():
+        raise UserError(Phrase("audit.bad_destination", path=out), Phrase("audit.hint_destination"))
+    is_input = out.exists() and any(path.exists() and out.samefile(path) for path in inputs)
+    if is_input or out.suffix.lower() == SUFFIX or is_ours(out):
+        raise UserError(Phrase("audit.would_overwrite", path=out), Phrase("audit.hint_destination"))
+
+
+def _print_for_a_person(names: Sequence[str], reports: Sequence[Report]) -> None:
+    for name, report in zip(names, reports, strict=True):
+        print(harmless(name), *(f"  {line}" for line in report_lines(report)), "", sep="\n")
+    if len(reports) > 1:
+        print(account.tally(reports))
+    if any(report.ledger for report in reports):
+        print(say("audit.compare_fingerprints"))
+
+
+def _write_page(out: Path, reports: Sequence[Report], *, plain: bool) -> None:
+    # Imported here, since a plain audit need not wait for all that retells a game.
+    from p2pcards.ui.audit_page import write_page
+
+    with progress(plain=plain) as show:
+        write_page(out, reports, show)
+    _tell("note:", Phrase("audit.page_written", path=out))
+
+
+def _tell(label: str, what: Phrase) -> None:
+    print(label, harmless(str(what)), file=sys.stderr)

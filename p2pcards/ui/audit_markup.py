@@ -35,7 +35,6 @@ def _apart(value: object) -> object:
             return Phrase(value.key, **{name: _apart(one) for name, one in value.values.items()})
         case list() | tuple():
             return [_apart(one) for one in value]
-        # Suits are a kind of str, and may be formatted in their own way.
-        case str() if type(value) is str:
-            return set_apart(value)
-    return value
+        case int():
+            return value
+    return set_apart(str(value))

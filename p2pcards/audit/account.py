@@ -1,0 +1,104 @@
+"""A report in plain words, for the terminal and the page alike."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from p2pcards.audit.report import (
+    Carry,
+    Report,
+    Verdict,
+    accusation,
+    operators,
+    seated_names,
+    short,
+    started,
+)
+from p2pcards.crypto.signature import fingerprint
+from p2pcards.games.catalogue import title
+from p2pcards.games.options import spell
+from p2pcards.table.entries import Fault
+from p2pcards.table.ledger import Ledger
+from p2pcards.table.standing import Record
+from p2pcards.words import Phrase
+
+
+def verdict_name(verdict: Verdict) -> Phrase:
+    return Phrase(f"audit.verdict_{verdict.value}")
+
+
+def tally(reports: Sequence[Report]) -> Phrase:
+    counts = Counter(report.verdict for report in reports)
+    parts = [Phrase(f"audit.count_{v.value}", count=counts[v]) for v in Verdict if counts[v]]
+    return Phrase("audit.tally", count=len(reports), parts=parts)
+
+
+def terms(ledger: Ledger) -> Iterator[Phrase]:
+    charter = ledger.charter
+    when = started(charter).strftime("%Y-%m-%d %H:%M")
+    yield Phrase("audit.table_is", title=charter.title, game=title(charter.game), when=when)
+    if options := [f"{option.name}={spell(option.value)}" for option in charter.options]:
+        yield Phrase("audit.options_are", options=options)
+    head = (ledger.final_head or ledger.head).hex()
+    yield Phrase("audit.hashes_are", table=short(ledger.table), head=head[:16])
+
+
+def winners(report: Report) -> Phrase | None:
+    """Among those still seated, or leaving early would be a way to be the fool least often."""
+    ledger = report.ledger
+    if ledger is None or report.damage or not (score := ledger.score()).deals:
+        return None
+    seated = [record for record in score.records if record.key in ledger.charter.keys]
+    best = max(map(_merit, seated))
+    names = [record.name for record in seated if _merit(record) == best]
+    if len(names) == len(seated):
+        return Phrase("audit.level")
+    if not ledger.over:
+        return Phrase("audit.ahead", names=names)
+    return Phrase("audit.won" if len(names) == 1 else "audit.won_together", names=names)
+
+
+def checked(report: Report) -> Phrase:
+    counts = {"deals": len(report.deals), "shuffles": report.shuffles, "moves": report.moves}
+    return Phrase("audit.checked", **counts)
+
+
+def notes(report: Report) -> Iterator[Phrase]:
+    """Whatever else a reader should know."""
+    if report.verdict is Verdict.DAMAGED:
+        yield Phrase("audit.accuses_nobody")
+    if (ledger := report.ledger) is None:
+        return
+    for bot, host in operators(ledger.charter).items():
+        yield Phrase("audit.hosted_bot", bot=bot, host=host)
+    if cited := ledger.charter.continues:
+        table = short(cited.table)
+        if cited.standing is None:
+            yield Phrase("audit.from_zero", table=table)
+        elif report.carry is not Carry.FALSE:
+            key = f"audit.carry_{report.carry.name.lower()}"
+            yield Phrase("audit.carries", table=table, deals=cited.standing.deals, how=Phrase(key))
+    if report.split:
+        yield Phrase("audit.split")
+    if len(report.deals) < len(report.finished):
+        yield Phrase("audit.deal_undone")
+    if report.verdict is Verdict.CHEATING and report.successors:
+        yield Phrase("audit.went_on_after", tables=[short(table) for table in report.successors])
+    left = [author for author, farewell in report.farewells.items() if not farewell.successor]
+    if left and (report.faults or report.successors):
+        yield Phrase("audit.left", names=seated_names(ledger, left))
+    if report.waiting_for and not report.farewells:
+        yield Phrase("audit.waits_for", names=report.waiting_for)
+    yield from report.remarks
+
+
+def evidence(ledger: Ledger, fault: Fault) -> Phrase:
+    return Phrase(
+        "audit.evidence",
+        round=fault.round,
+        key=fingerprint(ledger.charter.keys[fault.author]),
+        accusation=accusation(ledger, fault),
+    )
+
+
+def _merit(record: Record) -> tuple[int, int, int]:
+    return record.balance, record.wins, -record.fools

@@ -1,0 +1,17 @@
+"""`p2pcards replay`: steps through a transcript."""
+
+import argparse
+from pathlib import Path
+
+from p2pcards.ui.replay import show_replay
+from p2pcards.words import say
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help=say("replay.help_file"))
+    parser.epilog = say("replay.help_hand")
+
+
+def run(args: argparse.Namespace) -> int:
+    show_replay(args.file, args.plain, args.name)
+    return 0
