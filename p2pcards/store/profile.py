@@ -112,8 +112,8 @@ class Profile:
                 raise SeatInUse(reason, Phrase("store.hint_seat_in_use"))
             yield
 
-    def meet(self, members: Iterable[Member]) -> list[Member]:
-        """Remembers these players, and returns those whose names were known with other keys."""
+    def meet(self, members: Iterable[Member], *, remember: bool = True) -> list[Member]:
+        """Returns those of these players whose names were known with other keys."""
         path, changed = self.folder / "acquaintances", []
         with FileLock(self.folder / "identity.lock"):
             known, end = _ACQUAINTANCES.read(path) if path.exists() else ([], 0)
@@ -123,6 +123,8 @@ class Profile:
                     continue
                 if keys:
                     changed.append(member)
+                if not remember:
+                    continue
                 new = _Acquaintance(member.name, member.key)
                 end = (
                     _ACQUAINTANCES.append(path, end, new)

@@ -1,0 +1,33 @@
+"""`p2pcards resume`: returns to an unfinished table."""
+
+import argparse
+from contextlib import suppress
+from functools import partial
+
+from p2pcards.cli.seats import add_seat_flags, take_seat
+from p2pcards.net.sitting import resume
+from p2pcards.store.profile import Profile, SeatInUse, Unfinished, find_profile, profiles
+from p2pcards.words import Phrase, UserError
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_seat_flags(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    profile, table = _seat_to_resume(args.name)
+    return take_seat(args, partial(resume, profile, unfinished=table), practice=table.practice)
+
+
+def _seat_to_resume(name: str | None) -> tuple[Profile, Unfinished]:
+    """With no name, each name's newest table is tried: a second terminal played as `Anna 2`."""
+    own = find_profile(name)
+    candidates = ([own] if own else []) + (profiles() if name is None else [])
+    seats = [(one, table) for one in candidates for table in one.unfinished()[:1]]
+    for profile, table in seats:
+        with suppress(SeatInUse), profile.holding(table.journal):
+            return profile, table
+    if seats:
+        return seats[0]
+    reason = Phrase("net.nothing_to_resume", name=name) if name else Phrase("seats.no_table_kept")
+    raise UserError(reason, Phrase("net.hint_whoami"))

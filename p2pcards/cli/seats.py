@@ -1,0 +1,100 @@
+"""What `play`, `host`, `join` and `resume` share: who plays the seat, and the terms of a table."""
+
+import argparse
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+import trio
+
+from p2pcards.bots.levels import LEVELS
+from p2pcards.cli.seat_flags import add_table_flags, settings_from, transcript_path
+from p2pcards.driver.bot_player import BotPlayer
+from p2pcards.driver.follower import Workings
+from p2pcards.driver.player import End, Player
+from p2pcards.driver.settings import NewTable, Settings
+from p2pcards.games.base import Game
+from p2pcards.games.catalogue import NAMES, check_players, find_game, read_options
+from p2pcards.words import Phrase, UserError, say
+
+UNFINISHED = 3
+
+
+def add_seat_flags(parser: argparse.ArgumentParser, *, network: bool = True) -> None:
+    level, file = say("seats.level"), say("seats.file")
+    parser.add_argument("--bot", type=_level, metavar=level, help=say("seats.help_bot"))
+    parser.add_argument("--json", action="store_true", help=say("seats.help_json"))
+    parser.add_argument(
+        "--transcript", type=transcript_path, metavar=file, help=say("seats.help_transcript")
+    )
+    add_table_flags(parser, network=network)
+
+
+def add_terms(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", metavar=say("seats.game"), help=", ".join(NAMES))
+    parser.add_argument("--bots", type=int, metavar="K", help=say("seats.help_bots"))
+    parser.add_argument(
+        "--level",
+        type=_level,
+        default="easy",
+        metavar=say("seats.level"),
+        help=say("seats.help_level"),
+    )
+    parser.add_argument("--deals", type=int, metavar="D", help=say("seats.help_deals"))
+    parser.add_argument(
+        "--set",
+        action="append",
+        default=[],
+        metavar=say("seats.setting"),
+        help=say("seats.help_set"),
+    )
+
+
+def game_from(args: argparse.Namespace) -> Game:
+    if args.bots is not None and args.bots < 0:
+        raise UserError(Phrase("seats.negative_bots"))
+    return find_game(args.game, read_options(args.game, args.set))
+
+
+def new_table(args: argparse.Namespace, game: Game, seats: int, bots: int) -> NewTable:
+    check_players(game, seats)
+    deals = args.deals
+    if deals is None and (args.bot or args.json):
+        # Nobody may be there to stop it.
+        deals = game.default_deals(seats) or 1
+    return NewTable(game, seats, (args.level,) * min(bots, seats), deals)
+
+
+def take_seat(
+    args: argparse.Namespace,
+    sit: Callable[[Player, Settings], Awaitable[End]],
+    *,
+    practice: bool = False,
+) -> int:
+    settings = settings_from(args)
+    if args.bot or args.json:
+        end = trio.run(partial(_sit_program, args, sit, settings))
+        return 0 if end is End.FINISHED else UNFINISHED
+    from p2pcards.ui.console import run_at_table
+
+    end = run_at_table(lambda player: sit(player, settings), plain=args.plain, practice=practice)
+    return 0 if end in (End.FINISHED, End.WITHDREW) else UNFINISHED
+
+
+async def _sit_program(
+    args: argparse.Namespace, sit: Callable[[Player, Settings], Awaitable[End]], settings: Settings
+) -> End:
+    from p2pcards.ui.bot_mode import Milestones, ReportedBot
+    from p2pcards.ui.json_mode import JsonPlayer, JsonPrinter
+
+    if not args.bot:
+        return await sit(JsonPlayer(), settings)
+    bot = BotPlayer(args.bot, settings.pace, Workings())
+    report = JsonPrinter().tell if args.json else Milestones().tell
+    return await sit(ReportedBot(bot, report), settings)
+
+
+def _level(typed: str) -> str:
+    level = typed.strip().lower()
+    if level not in LEVELS:
+        raise UserError(Phrase("net.unknown_level", level=typed, levels=LEVELS))
+    return level

@@ -1,0 +1,35 @@
+"""A bot in a seat."""
+
+import random
+from functools import partial
+
+import trio
+
+from p2pcards.bots.levels import choose
+from p2pcards.driver import events, intents
+from p2pcards.driver.follower import Workings
+
+
+class BotPlayer:
+    person = False
+
+    def __init__(self, level: str, pace: float, workings: Workings) -> None:
+        self._level = level
+        self._pace = pace
+        self._offload = workings.offload
+        self._rng = random.Random(workings.entropy(32))
+        self._told, self._turns = trio.open_memory_channel[events.YourTurn](float("inf"))
+        self._turn: events.YourTurn | None = None
+
+    def tell(self, event: events.Event) -> None:
+        if isinstance(event, events.YourTurn):
+            self._told.send_nowait(event)
+
+    async def next_intent(self) -> intents.Intent:
+        turn = self._turn = self._turn or await self._turns.receive()
+        # How long it took to think would tell something of the hand.
+        release = trio.current_time() + self._pace
+        move = await self._offload(partial(choose, self._level, turn.sight, self._rng))
+        await trio.sleep_until(release)
+        self._turn = None
+        return intents.Play(turn.head, move)

@@ -1,0 +1,50 @@
+"""One seat's copy of a table, as its links read it: the log, and the news beside the log."""
+
+from collections.abc import Hashable, Sequence
+
+from p2pcards.driver.messages import Accused, Told
+from p2pcards.store.transcript import Transcript
+from p2pcards.table.codec import Hash
+from p2pcards.table.entries import Entry, round_hash
+
+
+class Copy:
+    def __init__(self, transcript: Transcript) -> None:
+        self.transcript = transcript
+        self.table = transcript.signed.charter.id
+        self.open: dict[int, Entry] = {}
+        self.confirmed = 0
+        """No honest seat's log differs from this one before that round."""
+        self._news: dict[Hashable, tuple[int, Accused | Told]] = {}
+        self._posted = 0
+
+    @classmethod
+    def archived(cls, transcript: Transcript) -> "Copy":
+        copy, ending = cls(transcript), transcript.ending()
+        copy.open = {entry.author: entry for entry in ending.entries}
+        for evidence in ending.evidence:
+            copy.post(evidence, Accused(copy.table, evidence))
+        for farewell in ending.farewells:
+            copy.post(farewell, Told(copy.table, farewell))
+        return copy
+
+    @property
+    def round(self) -> int:
+        return self.transcript.rounds
+
+    def entries(self, number: int) -> Sequence[Entry]:
+        return self.transcript.round(number) if number < self.round else list(self.open.values())
+
+    def head_at(self, number: int) -> Hash:
+        return round_hash(self.table, self.entries(number - 1)) if number else self.table
+
+    def post(self, place: Hashable, news: Accused | Told) -> None:
+        """Takes the place of what was there, so that no peer can make the news grow."""
+        self._posted += 1
+        self._news.pop(place, None)
+        self._news[place] = (self._posted, news)
+
+    def news_after(self, number: int) -> tuple[int, Accused | Told] | None:
+        if number == self._posted:
+            return None
+        return next(item for item in self._news.values() if item[0] > number)

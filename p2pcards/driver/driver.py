@@ -1,0 +1,300 @@
+"""The one task that owns a seat: check, sign, flush, send."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Final
+
+import trio
+
+from p2pcards.driver import events, intents
+from p2pcards.driver.board import CHATS_A_SECOND
+from p2pcards.driver.copy import Copy
+from p2pcards.driver.follower import Follower, Workings
+from p2pcards.driver.messages import Told
+from p2pcards.driver.player import End, Player
+from p2pcards.driver.session import SeatSession
+from p2pcards.driver.settings import Settings
+from p2pcards.driver.succession import CannotGoOn, Succession
+from p2pcards.store.journal import Journal, Notes, Whereabouts
+from p2pcards.store.profile import Profile
+from p2pcards.store.transcript import Damaged, Transcript, read_opening
+from p2pcards.table.charter import SignedCharter
+from p2pcards.table.codec import Hash
+from p2pcards.table.entries import Body, Stop, Turn
+from p2pcards.table.ledger import Phase
+from p2pcards.table.notices import LONGEST_CHAT, Address, Chat, Farewell, Notice, Pulse, Sealed
+from p2pcards.words import Phrase, UserError
+
+LINGER: Final = 10.0
+REMEMBERED_TABLES: Final = 64
+
+
+class Driver(Follower[SeatSession]):
+    def __init__(
+        self,
+        profile: Profile,
+        session: SeatSession,
+        player: Player,
+        settings: Settings,
+        workings: Workings,
+    ) -> None:
+        self.profile = profile
+        self.journal = session.journal
+        self.addresses: Callable[[], tuple[Address, ...]] = tuple
+        """Where this seat listens."""
+        self._archive: dict[Hash, Copy] = {}
+        self._quitting = False
+        super().__init__(session, profile.identity, player, settings, workings)
+        self.whereabouts.update((p.key, p.addresses) for p in self.journal.notes.contact.peers)
+        self._caught_up = self.journal.notes.runs == 1
+
+    @classmethod
+    async def open(
+        cls,
+        profile: Profile,
+        journal: Journal,
+        player: Player,
+        settings: Settings,
+        workings: Workings,
+    ) -> "Driver":
+        """A first start and a resume are the same thing."""
+        journal.rewrite(replace(journal.notes, runs=journal.notes.runs + 1))
+        session = _session(profile, journal, workings)
+        await workings.offload(session.restore)
+        return cls(profile, session, player, settings, workings)
+
+    @property
+    def tables(self) -> tuple[Hash, ...]:
+        """The tables that this seat answers for, oldest first."""
+        return (*self.journal.notes.earlier, self.ledger.table)
+
+    def signed_charter(self, table: Hash) -> SignedCharter | None:
+        copy = self._copy_of(table)
+        return copy.transcript.signed if copy else None
+
+    def _sit(self, session: SeatSession) -> None:
+        super()._sit(session)
+        self.succession = Succession(session, self.attendance, self.player)
+        self._asked: Hash | None = None
+        self._ready: Hash | None = None
+        self._chosen: Turn | None = None
+        self._finished_at: float | None = None
+
+    def _copy_of(self, table: Hash) -> Copy | None:
+        tables = self.tables
+        if table not in tables[:-1]:
+            return super()._copy_of(table)
+        if table not in self._archive:
+            path = self.profile.transcript_path
+            try:
+                copy = Copy.archived(Transcript(path(table)))
+                with path(tables[tables.index(table) + 1]).open("rb") as file:
+                    farewell = Farewell(read_opening(file))
+            except (OSError, Damaged):
+                return None
+            notice = Notice.signed(self.identity, copy.transcript.signed.charter, 0, farewell)
+            copy.post(Farewell, Told(table, notice))
+            self._archive[table] = copy
+        return self._archive[table]
+
+    def _pulse(self) -> None:
+        self.session.board.pin_pulse(self.session.notice(Pulse(self.addresses())))
+
+    async def _advance(self) -> None:
+        self._remember_whereabouts()
+        while not self._end:
+            try:
+                signed = self.succession.review()
+            except CannotGoOn as end:
+                self._leave(end.reason)
+                return
+            if signed:
+                self._move(signed)
+            elif not await self._write():
+                break
+        if not self._end and self._announce_result():
+            self._linger()
+
+    async def _write(self) -> bool:
+        """Takes one step, if there is one to take."""
+        session, deal = self.session, self.ledger.deal
+        if entry := session.unlogged():
+            # The peers check it while this seat does.
+            session.copy.open[entry.author] = entry
+            self.switchboard.wake()
+            await trio.lowlevel.checkpoint()
+            await self._take(entry)
+            return session.unlogged() is None
+        if self.succession.halted:
+            return False
+        if deal and not session.seat.has_secret(deal):
+            return self._lack_secret()
+        if session.seat.unprepared:
+            await self.workings.offload(session.seat.prepare)
+        if not session.due or (body := await self._body()) is None:
+            return False
+        session.sign(body)
+        self._chosen = None
+        if self.ledger.phase is Phase.KEYS:
+            self._narrator.key_sent_at = trio.current_time()
+        return True
+
+    def _lack_secret(self) -> bool:
+        last = self.journal.notes.last
+        # With a later entry in the journal, the log is only being fetched again.
+        if last is None or last.round < self.ledger.round:
+            self._leave(Phrase("driver.journal_is_behind"))
+        return False
+
+    async def _body(self) -> Body | None:
+        ledger, seat = self.ledger, self.session.seat
+        if ledger.phase is Phase.MOVE and not (sight := seat.sight()).state.automatic:
+            if self._asked != ledger.head:
+                self._asked = ledger.head
+                legal, view = tuple(sight.state.legal(sight.faces)), sight.state.view(sight.faces)
+                self.player.tell(events.YourTurn(ledger.head, sight.hand, legal, view, sight))
+            return self._chosen if self._may_sign() else None
+        if not self._may_sign():
+            return None
+        if ledger.phase is not Phase.KEYS:
+            body: Body | None = await self.workings.offload(seat.owed_body)
+            return body
+        if self.journal.notes.stopping and ledger.settled.standing.deals:
+            return Stop()
+        if self._between_deals() or self.succession.holds_key():
+            return None
+        return seat.owed_body()
+
+    def _between_deals(self) -> bool:
+        """A person reads the result before the next deal, unless someone has ended the match."""
+        ledger = self.ledger
+        played = ledger.settled.standing.deals
+        stopped = any(isinstance(one.body, Stop) for one in ledger.open.values())
+        first = played == ledger.opening.standing.deals
+        if first or stopped or not self.player.person or self._ready == ledger.head:
+            return False
+        if self._asked != ledger.head:
+            self._asked = ledger.head
+            self.player.tell(events.NextDealAsked(played + 1))
+        return True
+
+    def _may_sign(self) -> bool:
+        """After a resume, first hear from one peer that it has nothing of ours that we lack.
+
+        The journal alone rules out a second signature, unless it was put back from a backup.
+        """
+        ledger = self.ledger
+        self._caught_up = self._caught_up or any(
+            peer.head.round < ledger.round
+            or (peer.head.round == ledger.round and self.session.author not in peer.head.authors)
+            for peer in self.switchboard.peers.values()
+            if peer.head and peer.head.table == ledger.table and peer.key in ledger.charter.keys
+        )
+        return self._caught_up
+
+    async def _obey(self, intent: intents.Intent) -> None:
+        session, ledger = self.session, self.ledger
+        match intent:
+            case intents.Play(head, move):
+                mine = session.due and ledger.phase is Phase.MOVE and self._chosen is None
+                if not mine or not head == self._asked == ledger.head:
+                    raise UserError(Phrase("driver.not_your_turn"))
+                self._chosen = await self.workings.offload(partial(session.seat.turn, move))
+            case intents.NextDeal():
+                self._ready = ledger.head
+            case intents.Stop():
+                self.journal.rewrite(replace(self.journal.notes, stopping=True))
+            case intents.Say(text):
+                self._say(text)
+            case intents.GoOn(without):
+                self.succession.consent(without)
+            case intents.KeepWaiting():
+                self.succession.keep_waiting()
+            case intents.Admit(name, welcome):
+                self.succession.doorstep.answer(name, welcome)
+            case intents.Rematch() if ledger.over:
+                self.succession.rematch = True
+            case intents.Quit() | intents.Leave() if self._told_sealed is not None:
+                self._quitting = True
+            case intents.Quit() if ledger.over and not self.player.person:
+                pass
+            case intents.Quit():
+                self._end = End.KEPT
+            case intents.Leave():
+                self._leave(Phrase("driver.you_left"))
+            case _:
+                raise UserError(Phrase("driver.not_now"))
+
+    def _say(self, text: str) -> None:
+        text = text.strip().encode(errors="replace").decode()
+        if len(text) > LONGEST_CHAT:
+            raise UserError(Phrase("driver.chat_too_long", limit=LONGEST_CHAT))
+        if self.session.board.recent_chats(self.session.author) >= CHATS_A_SECOND:
+            raise UserError(Phrase("driver.chat_too_fast", limit=CHATS_A_SECOND))
+        if text:
+            self.session.publish(Chat(text))
+            self._narrator.said(self.session.author, Chat(text))
+
+    def _leave(self, reason: Phrase) -> None:
+        self.session.keep_hand(self.ledger.deal)
+        self.session.publish(Farewell(None))
+        self._abandon(reason)
+
+    def _linger(self) -> None:
+        """Stays until the peers have the whole seal, and for a person, until they quit."""
+        session, ledger = self.session, self.ledger
+        if self._finished_at is None:
+            self._finished_at = trio.current_time()
+        if ledger.phase is Phase.SEALED:
+            if session.author not in session.board.said(Sealed):
+                session.publish(Sealed())
+            lacking = ledger.everyone.difference(
+                session.board.said(Sealed), self.attendance.departed()
+            )
+            if lacking and trio.current_time() < self._finished_at + LINGER:
+                return
+        if not self.journal.notes.done:
+            self.journal.rewrite(replace(self.journal.notes, done=True))
+        if self._quitting or not (self.player.person or session.hosted):
+            session.publish(Farewell(None))
+            self._end = End.FINISHED
+
+    def _move(self, signed: SignedCharter) -> None:
+        """One write of the journal moves the seat. Only then is anyone told."""
+        old, notes = self.session, self.journal.notes
+        old.keep_hand(self.ledger.deal)
+        Transcript.of(self.profile.transcript_path(signed.charter.id), signed)
+        old.board.pin(old.notice(Farewell(signed)))
+        old.save_ending()
+        self._archive[old.charter.id] = old.copy
+        self.journal.rewrite(
+            Notes(
+                signed,
+                notes.contact,
+                notes.level,
+                notes.copy_to,
+                earlier=self.tables[-REMEMBERED_TABLES:],
+                runs=notes.runs,
+                stopping=notes.stopping and not self.ledger.over,
+            )
+        )
+        if visit := self.succession.doorstep.visit:
+            visit.decide(signed)
+        self._caught_up = True
+        self._sit(_session(self.profile, self.journal, self.workings))
+        self._pulse()
+        self._narrator.begin()
+
+    def _remember_whereabouts(self) -> None:
+        notes, keys = self.journal.notes, self.ledger.charter.keys
+        peers = tuple(
+            Whereabouts(key, self.whereabouts[key]) for key in keys if key in self.whereabouts
+        )
+        if peers != notes.contact.peers:
+            self.journal.rewrite(replace(notes, contact=replace(notes.contact, peers=peers)))
+
+
+def _session(profile: Profile, journal: Journal, workings: Workings) -> SeatSession:
+    path = profile.transcript_path(journal.notes.signed.charter.id)
+    return SeatSession(journal, path, profile.identity, workings.entropy)

@@ -1,0 +1,239 @@
+"""The task that follows a table: it checks what the links bring, and tells the player.
+
+`Spectator` and `Driver` say what it does with that.
+"""
+
+import secrets
+import shutil
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any, Final, Generic, TypeVar
+
+import trio
+
+from p2pcards.crypto.group import Entropy
+from p2pcards.crypto.signature import Identity
+from p2pcards.driver import events, intents
+from p2pcards.driver.attendance import QUIET, Attendance
+from p2pcards.driver.copy import Copy
+from p2pcards.driver.messages import Accused, Head, Logged, Told
+from p2pcards.driver.narrator import Narrator
+from p2pcards.driver.player import End, Player
+from p2pcards.driver.session import Session
+from p2pcards.driver.settings import Settings
+from p2pcards.driver.switchboard import HEARTBEAT, Heard, Peer, Switchboard
+from p2pcards.store.disk import CannotWrite
+from p2pcards.table.codec import Hash, Key
+from p2pcards.table.entries import Entry, Fault
+from p2pcards.table.ledger import Checked, Ignored, Phase
+from p2pcards.table.notices import Address, Notice
+from p2pcards.words import Phrase, UserError
+
+_QUICK_BODY: Final = 400
+"""Bytes. A shorter body is checked in less time than it takes to hand it to a thread."""
+
+S = TypeVar("S", bound=Session)
+
+
+@dataclass(frozen=True)
+class Workings:
+    """What a simulation replaces to repeat itself exactly. No flag reaches these."""
+
+    entropy: Entropy = secrets.token_bytes
+    offload: Callable[[Callable[[], Any]], Awaitable[Any]] = trio.to_thread.run_sync
+
+
+class Follower(Generic[S]):
+    def __init__(
+        self, session: S, identity: Identity, player: Player, settings: Settings, workings: Workings
+    ) -> None:
+        self.identity = identity
+        self.player = player
+        self.settings = settings
+        self.workings = workings
+        self.whereabouts: dict[Key, tuple[Address, ...]] = {}
+        self.moved = trio.Event()
+        """Set, and replaced, when the roster or someone's address changes."""
+        self._post, self._inbox = trio.open_memory_channel[Any](8)
+        self.switchboard = Switchboard(identity.key, self._head, self._copy_of, self._post)
+        self._end: End | None = None
+        self._sit(session)
+
+    async def run(self) -> End:
+        try:
+            async with trio.open_nursery() as nursery:
+                self._narrator.begin()
+                nursery.start_soon(self._beat)
+                nursery.start_soon(self._listen_to_player)
+                with self._inbox:
+                    end = await self._loop()
+                await self.switchboard.part()
+                nursery.cancel_scope.cancel()
+            return end
+        finally:
+            with suppress(CannotWrite):
+                self.session.save_ending()
+
+    def nudge(self) -> None:
+        """Has the task look at things again. With a full inbox it will do so anyway."""
+        with suppress(trio.WouldBlock, trio.BrokenResourceError):
+            self._post.send_nowait(None)
+
+    def _sit(self, session: S) -> None:
+        self.session = session
+        self.ledger = session.ledger
+        self.attendance = Attendance(
+            session, self.identity.key, self.settings.patience, self.switchboard.peers
+        )
+        self._narrator = Narrator(session, self.player.tell)
+        self._told_sealed: bool | None = None
+        self._stir()
+
+    def _stir(self) -> None:
+        self.moved.set()
+        self.moved = trio.Event()
+        self.switchboard.wake(with_head=True)
+
+    def _head(self) -> Head:
+        return self.session.head()
+
+    def _copy_of(self, table: Hash) -> Copy | None:
+        return self.session.copy if table == self.ledger.table else None
+
+    async def _loop(self) -> End:
+        while True:
+            await self._advance()
+            self.switchboard.wake()
+            if self._end:
+                return self._end
+            self._narrator.waiting(self.attendance)
+            match await self._inbox.receive():
+                case Heard() as heard:
+                    await self._hear(heard)
+                case None:
+                    pass
+                case intent:
+                    await self._try(intent)
+
+    async def _advance(self) -> None:
+        """Does all that can be done without hearing more."""
+        raise NotImplementedError
+
+    async def _obey(self, intent: intents.Intent) -> None:
+        raise NotImplementedError
+
+    async def _try(self, intent: intents.Intent) -> None:
+        try:
+            await self._obey(intent)
+        except CannotWrite:
+            raise
+        except UserError as refusal:
+            self.player.tell(events.Refused(refusal.reason))
+
+    def _pulse(self) -> None:
+        """Once a heartbeat."""
+
+    async def _beat(self) -> None:
+        while True:
+            self._pulse()
+            self.switchboard.wake(with_head=True)
+            self.nudge()
+            before = trio.current_time()
+            await trio.sleep(HEARTBEAT)
+            if trio.current_time() - before > HEARTBEAT + QUIET / 2:
+                self.attendance.restart()
+
+    async def _listen_to_player(self) -> None:
+        with suppress(trio.BrokenResourceError):
+            while True:
+                await self._post.send(await self.player.next_intent())
+
+    async def _hear(self, heard: Heard) -> None:
+        peer, session = heard.peer, self.session
+        if heard.message is None:
+            self.attendance.unlink(peer.key)
+            return
+        self.attendance.hear(peer.key)
+        match heard.message:
+            case Head(self.ledger.table) as head:
+                for pulse in head.pulses[: len(self.ledger.everyone)]:
+                    self._hear_pulse(pulse)
+            case Logged(self.ledger.table, entry):
+                await self._take(entry, peer)
+            case Accused(self.ledger.table, evidence):
+                weigh = partial(self.ledger.weigh, evidence, session.transcript.round)
+                if fault := await self.workings.offload(weigh):
+                    self._convict(fault)
+            case Told(self.ledger.table, notice):
+                if said := session.pin(notice):
+                    self._narrator.said(notice.author, said)
+
+    def _hear_pulse(self, notice: Notice) -> None:
+        if pulse := self.session.board.pin_pulse(notice):
+            key = self.ledger.charter.keys[notice.author]
+            self.attendance.hear(key, pulse=True)
+            if key != self.identity.key and self.whereabouts.get(key, ()) != pulse.addresses:
+                self.whereabouts[key] = pulse.addresses
+                self._stir()
+
+    async def _take(self, entry: Entry, source: Peer | None = None) -> None:
+        verdict: Checked | Fault | Ignored | None
+        verdict = self.ledger.screen(entry, self.session.transcript.round)
+        if verdict is None:
+            examine = partial(self.ledger.examine, entry)
+            quick = len(entry.body) < _QUICK_BODY
+            verdict = examine() if quick else await self.workings.offload(examine)
+        match verdict:
+            case Checked():
+                if closed := self.session.add(verdict):
+                    self._narrator.closed(closed)
+                self.switchboard.wake()
+            case Fault():
+                self._convict(verdict)
+            case Ignored.EARLY if source:
+                source.came_early = True
+
+    def _convict(self, fault: Fault) -> None:
+        if self.session.convict(fault):
+            self._narrator.convicted(fault)
+            if self.ledger.phase is Phase.SEALED:
+                text = Phrase("driver.evidence_kept", path=self.session.evidence_path)
+                self.player.tell(events.Remark(text, warning=True))
+
+    def _announce_result(self) -> bool:
+        """Returns whether the player has it. A result stands even if the seal never comes."""
+        ledger, attendance = self.ledger, self.attendance
+        if not ledger.over:
+            return False
+        sealed = ledger.phase is Phase.SEALED
+        hopeless = ledger.faults or ledger.awaited <= attendance.departed()
+        if sealed != self._told_sealed and (
+            sealed or hopeless or attendance.waited > max(attendance.patience, QUIET)
+        ):
+            self._told_sealed = sealed
+            head = (ledger.final_head or ledger.head).hex()
+            path = self._hand_over()
+            self.player.tell(
+                events.Finished(ledger.table.hex(), head, ledger.score(), path, sealed)
+            )
+        return self._told_sealed is not None
+
+    def _abandon(self, reason: Phrase) -> None:
+        self.player.tell(events.Abandoned(reason, self._hand_over()))
+        self._end = End.ABANDONED
+
+    def _hand_over(self) -> Path:
+        """Completes the transcript, and returns where the player will find it."""
+        self.session.save_ending()
+        path, wanted = self.session.transcript.path, self.settings.transcript
+        if wanted is None:
+            return path
+        try:
+            return shutil.copyfile(path, wanted)
+        except OSError as error:
+            text = Phrase("driver.cannot_copy", path=wanted, cause=error.strerror, kept=path)
+            self.player.tell(events.Remark(text, warning=True))
+            return path

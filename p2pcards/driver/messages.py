@@ -1,0 +1,54 @@
+"""What linked seats send each other. Each names its table, so a link outlasts a table."""
+
+from dataclasses import dataclass
+from typing import ClassVar, TypeAlias
+
+from p2pcards.table.codec import Hash
+from p2pcards.table.entries import Entry, Evidence
+from p2pcards.table.notices import Notice
+
+
+@dataclass(frozen=True)
+class Head:
+    """How far the sender has got. It opens a link, and is its heartbeat."""
+
+    TAG: ClassVar[str] = "head"
+    table: Hash
+    round: int
+    head: Hash
+    authors: tuple[int, ...]
+    """Whose entries for the open round the sender has."""
+    pulses: tuple[Notice, ...]
+    again: bool = False
+    """An entry came early: send everything from here once more."""
+
+
+@dataclass(frozen=True)
+class Logged:
+    TAG: ClassVar[str] = "entry"
+    table: Hash
+    entry: Entry
+
+
+@dataclass(frozen=True)
+class Accused:
+    TAG: ClassVar[str] = "evidence"
+    table: Hash
+    evidence: Evidence
+
+
+@dataclass(frozen=True)
+class Told:
+    TAG: ClassVar[str] = "notice"
+    table: Hash
+    notice: Notice
+
+
+@dataclass(frozen=True)
+class Bye:
+    """The receiver closes the link, so the sender knows that all before this has arrived."""
+
+    TAG: ClassVar[str] = "bye"
+
+
+Message: TypeAlias = Head | Logged | Accused | Told | Bye

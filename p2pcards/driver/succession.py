@@ -1,0 +1,216 @@
+"""Going on at a successor table: without someone, with a newcomer, or for a rematch.
+
+Each seat publishes the successor that it wishes for. When all of its seats wish the same, each
+works out the charter from its own ledger and publishes its assent: a signature on that charter.
+"""
+
+import math
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from typing import Final
+
+import trio
+
+from p2pcards.driver.attendance import Attendance
+from p2pcards.driver.doorstep import Doorstep
+from p2pcards.driver.events import GoOnAsked, Refused
+from p2pcards.driver.player import Player
+from p2pcards.driver.session import SeatSession
+from p2pcards.table.charter import Charter, SignedCharter
+from p2pcards.table.codec import Hash
+from p2pcards.table.ledger import Phase
+from p2pcards.table.notices import Assent, Farewell, Wish
+from p2pcards.table.successor import successor
+from p2pcards.words import Phrase
+
+LAPSE: Final = 10.0
+"""Seconds for which a seat that has assented writes nothing at the old table."""
+NEWCOMER_WAIT: Final = 20.0
+_NOTHING: Final = Wish()
+
+
+class CannotGoOn(Exception):
+    def __init__(self, reason: Phrase) -> None:
+        self.reason = reason
+
+
+class Succession:
+    def __init__(self, session: SeatSession, attendance: Attendance, player: Player) -> None:
+        self._session = session
+        self._ledger = session.ledger
+        self._attendance = attendance
+        self._player = player
+        self.doorstep = Doorstep(session, player)
+        self.rematch = False
+        self._wish: Wish | None = None
+        self._wished_at = 0.0
+        self._assented_at = -math.inf
+        self._consent: frozenset[int] = frozenset()
+        self._holdouts: frozenset[int] = frozenset()
+        self._asked = GoOnAsked((), True)
+        self._ask_after = -math.inf
+        self._key_held: tuple[Hash, float] | None = None
+
+    def consent(self, names: Collection[str]) -> None:
+        members = enumerate(self._session.charter.members)
+        self._consent = frozenset(author for author, member in members if member.name in names)
+
+    def keep_waiting(self) -> None:
+        self._consent = self._holdouts = frozenset()
+        self._ask_after = trio.current_time() + self._attendance.patience
+
+    @property
+    def halted(self) -> bool:
+        """Whether this seat must not write at the old table now."""
+        if self._ledger.over:
+            return bool(self._ledger.faults)
+        return trio.current_time() < self._assented_at + LAPSE or bool(self._attendance.gone())
+
+    def holds_key(self) -> bool:
+        """The next deal waits a little for a newcomer whom this seat has let in."""
+        if self._wish is None or self._wish.newcomer is None:
+            return False
+        if self._key_held is None or self._key_held[0] != self._ledger.head:
+            self._key_held = (self._ledger.head, trio.current_time())
+        return trio.current_time() < self._key_held[1] + NEWCOMER_WAIT
+
+    def review(self) -> SignedCharter | None:
+        """The successor to move to, once there is one. CannotGoOn if there never will be."""
+        if signed := self._begun_elsewhere():
+            return signed
+        wish = self._operators_wish() if self._session.hosted else self._own_wish()
+        if wish != self._wish:
+            self._wish, self._wished_at = wish, trio.current_time()
+            self._session.publish(wish)
+        if not self._timely(wish):
+            return None
+        staying = sorted(self._ledger.everyone.difference(wish.without))
+        wishes = self._session.board.said(Wish)
+        if not self._await(a for a in staying if wishes.get(a) != wish):
+            return self._sign(successor(self._ledger, wish), staying)
+        return None
+
+    def _begun_elsewhere(self) -> SignedCharter | None:
+        """An assent binds until this seat next writes: nobody can keep one for a later redeal."""
+        for farewell in self._session.board.said(Farewell).values():
+            if (signed := farewell.successor) is None:
+                continue
+            charter, wish = signed.charter, self._wish or _NOTHING
+            if self._timely(wish) and charter == successor(self._ledger, wish):
+                return signed
+            current = charter.continues and charter.continues.head == self._ledger.agreed.head
+            fresh = trio.current_time() < self._assented_at + LAPSE
+            if charter.id in self._session.journal.notes.pledges and (current or fresh):
+                return signed
+        return None
+
+    def _timely(self, wish: Wish) -> bool:
+        if wish.newcomer:
+            return self._ledger.phase is Phase.KEYS
+        return wish != _NOTHING and wish.rematch == self._ledger.over
+
+    def _operators_wish(self) -> Wish:
+        session = self._session
+        operator = session.charter.members[session.author].operator
+        wish = session.board.said(Wish).get(session.charter.keys.index(operator), _NOTHING)
+        return _NOTHING if session.author in wish.without else wish
+
+    def _own_wish(self) -> Wish:
+        attendance, person = self._attendance, self._player.person
+        newcomer = self.doorstep.review()
+        if self._session.author in self._ledger.faults and not self._ledger.over:
+            raise CannotGoOn(Phrase("driver.named_as_cheat"))
+        if self._ledger.over:
+            return self._rematch_wish() if self.rematch else _NOTHING
+        gone = attendance.gone() | self._moved_without_me()
+        stalling = gone | attendance.overdue(even_thinking=person)
+        if not stalling:
+            self._consent = self._holdouts = frozenset()
+            self._ask(frozenset())
+            return Wish(newcomer=newcomer)
+        without = attendance.with_their_bots(stalling | attendance.long_lost() | self._holdouts)
+        if person:
+            self._ask(without)
+            without &= self._consent
+        if not without or not without >= gone:
+            return _NOTHING
+        if not self._enough(without):
+            raise CannotGoOn(self._why_not(without))
+        return Wish(tuple(sorted(without)))
+
+    def _rematch_wish(self) -> Wish:
+        attendance = self._attendance
+        without = attendance.with_their_bots(attendance.gone() | attendance.long_lost())
+        holdouts = attendance.with_their_bots(self._holdouts) - without
+        self._ask(holdouts)
+        without |= holdouts & self._consent
+        if self._enough(without) and self._session.author not in without:
+            return Wish(tuple(sorted(without)), rematch=True)
+        self.rematch = False
+        self._player.tell(Refused(Phrase("driver.too_few_for_rematch")))
+        return _NOTHING
+
+    def _moved_without_me(self) -> frozenset[int]:
+        keys, moved = self._session.charter.keys, set[int]()
+        for farewell in self._session.board.said(Farewell).values():
+            theirs = farewell.successor.charter.keys if farewell.successor else keys
+            if keys[self._session.author] not in theirs:
+                moved.update(author for author, key in enumerate(keys) if key in theirs)
+        return frozenset(moved)
+
+    def _enough(self, without: frozenset[int]) -> bool:
+        return len(self._ledger.everyone - without) in self._ledger.game.players
+
+    def _why_not(self, without: frozenset[int]) -> Phrase:
+        if self._moved_without_me():
+            return Phrase("driver.went_on_without_you")
+        return Phrase("driver.too_few", names=self._names(without))
+
+    def _names(self, authors: frozenset[int]) -> tuple[str, ...]:
+        return tuple(map(self._session.name, sorted(authors)))
+
+    def _ask(self, without: frozenset[int]) -> None:
+        if without <= self._consent or trio.current_time() < self._ask_after:
+            without = frozenset()
+        question = GoOnAsked(self._names(without), self._enough(without))
+        if question != self._asked:
+            self._asked = question
+            self._player.tell(question)
+
+    def _await(self, authors: Iterable[int]) -> bool:
+        """Returns whether any are missing. A person may leave out those who never answer."""
+        missing = frozenset(authors)
+        patient = trio.current_time() < self._wished_at + self._attendance.patience
+        if self._player.person and not patient and self._wish and not self._wish.newcomer:
+            self._holdouts |= missing
+        return bool(missing)
+
+    def _sign(self, charter: Charter, staying: list[int]) -> SignedCharter | None:
+        session = self._session
+        notes = session.journal.notes
+        if notes.pledges[-1:] != (charter.id,):
+            pledges = (*notes.pledges[-15:], charter.id)
+            session.journal.rewrite(replace(notes, pledges=pledges))
+            self._assented_at = trio.current_time()
+        assents = session.board.said(Assent)
+        if session.author not in assents or assents[session.author].successor != charter.id:
+            session.publish(Assent(charter.id, charter.sign(session.seat.identity)))
+            assents = session.board.said(Assent)
+        keys = session.charter.keys
+        signatures = {
+            author: assent.signature
+            for author, assent in assents.items()
+            if assent.successor == charter.id and charter.signed_by(keys[author], assent.signature)
+        }
+        if self._await(author for author in staying if author not in signatures):
+            return None
+        complete = [signatures[author] for author in staying]
+        if len(complete) < len(charter.members):
+            visit = self.doorstep.visit
+            if visit is None or visit.member != charter.members[-1]:
+                return None
+            visit.propose(charter)
+            if visit.signature is None or visit.proposal != charter:
+                return None
+            complete.append(visit.signature)
+        return SignedCharter(charter, tuple(complete))

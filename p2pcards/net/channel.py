@@ -1,0 +1,170 @@
+"""The encrypted channel: versions, perhaps a code, Noise, and then each side proves its key."""
+
+import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import Final
+
+import trio
+
+from p2pcards.crypto.signature import Identity, signed_by
+from p2pcards.driver.link import LinkLost
+from p2pcards.net.cipher import Cipher, CodeExchange
+from p2pcards.net.codes import Guesses
+from p2pcards.net.refusals import Refusal, WrongCode
+from p2pcards.table.charter import PROTOCOL
+from p2pcards.table.codec import Key, Signature, decode, encode, pack
+from p2pcards.words import Phrase, UserError
+
+HANDSHAKE_SECONDS: Final = 5.0
+MAGIC: Final = b"p2pcards"
+GREETING: Final = struct.Struct(">8sHB")
+"""The magic, the version, and a mode. Every version begins so."""
+
+_OPEN, _WITH_CODE, _NO_CODE_HERE, _TOO_MANY_GUESSES = range(4)
+
+
+class OtherVersion(UserError):
+    def __init__(self, theirs: int) -> None:
+        reason = Phrase("table.other_protocol", theirs=theirs, ours=PROTOCOL)
+        super().__init__(reason, Phrase("table.hint_update"))
+
+
+@dataclass(frozen=True)
+class _Credentials:
+    key: Key
+    signature: Signature
+
+
+@contextmanager
+def _losing_link() -> Iterator[None]:
+    try:
+        yield
+    except (trio.BrokenResourceError, trio.ClosedResourceError, ValueError) as error:
+        raise LinkLost from error
+
+
+class Frames:
+    """Messages of up to 65,535 bytes, each after its length."""
+
+    def __init__(self, stream: trio.abc.Stream) -> None:
+        self.stream = stream
+        self._buffer = bytearray()
+
+    async def exactly(self, size: int) -> bytes:
+        while len(self._buffer) < size:
+            if not (data := await self.stream.receive_some(65536)):
+                raise LinkLost
+            self._buffer += data
+        taken = bytes(self._buffer[:size])
+        del self._buffer[:size]
+        return taken
+
+    async def receive(self) -> bytes:
+        return await self.exactly(int.from_bytes(await self.exactly(2)))
+
+    async def send(self, message: bytes) -> None:
+        await self.stream.send_all(len(message).to_bytes(2) + message)
+
+
+class Channel:
+    """A `Link`. After a cancelled `send` or `receive` it is fit only to be closed."""
+
+    def __init__(self, frames: Frames, cipher: Cipher, peer: Key, *, knew_code: bool) -> None:
+        self._frames = frames
+        self._cipher = cipher
+        self.peer = peer
+        self.knew_code = knew_code
+
+    async def send(self, message: bytes) -> None:
+        with _losing_link():
+            await self._frames.send(self._cipher.encrypt(message))
+
+    async def receive(self) -> bytes:
+        with _losing_link():
+            return self._cipher.decrypt(await self._frames.receive())
+
+    async def aclose(self) -> None:
+        await trio.aclose_forcefully(self._frames.stream)
+
+
+async def dial_channel(stream: trio.abc.Stream, identity: Identity, code: str | None) -> Channel:
+    """The caller sets the deadline, and closes the stream on failure."""
+    frames, mode = Frames(stream), _WITH_CODE if code else _OPEN
+    with _losing_link():
+        mine = GREETING.pack(MAGIC, PROTOCOL, mode)
+        await stream.send_all(mine)
+        version, answer = await _greeting(frames)
+        if version != PROTOCOL:
+            raise OtherVersion(version)
+        if answer != mode:
+            # Going on without the code would let any table pass for the private one.
+            raise Refusal("guesses" if answer == _TOO_MANY_GUESSES else "no code")
+        shared = await _agree_on_key(frames, code, dialling=True) if code else None
+        cipher = Cipher(dialling=True, prologue=mine, shared=shared)
+        await frames.send(cipher.write_handshake())
+        reply = await frames.receive()
+        if code and not reply:
+            raise WrongCode
+        cipher.read_handshake(reply)
+        peer = await _swap_credentials(frames, cipher, identity, "dialler", "listener")
+    return Channel(frames, cipher, peer, knew_code=bool(code))
+
+
+async def accept_channel(
+    stream: trio.abc.Stream, identity: Identity, code: str | None, guesses: Guesses
+) -> Channel:
+    frames = Frames(stream)
+    with _losing_link():
+        version, mode = await _greeting(frames)
+        answer = _OPEN
+        if version == PROTOCOL and mode == _WITH_CODE:
+            answer = _NO_CODE_HERE if not code else mode if guesses.take() else _TOO_MANY_GUESSES
+        mine = GREETING.pack(MAGIC, PROTOCOL, answer)
+        await stream.send_all(mine)
+        if (version, mode) != (PROTOCOL, answer):
+            raise LinkLost
+        code = code if mode == _WITH_CODE else None
+        shared = await _agree_on_key(frames, code, dialling=False) if code else None
+        cipher = Cipher(dialling=False, prologue=mine, shared=shared)
+        try:
+            cipher.read_handshake(await frames.receive())
+        except ValueError:
+            await frames.send(b"")
+            raise
+        if code:
+            guesses.was_right()
+        await frames.send(cipher.write_handshake())
+        peer = await _swap_credentials(frames, cipher, identity, "listener", "dialler")
+    return Channel(frames, cipher, peer, knew_code=bool(code))
+
+
+async def _greeting(frames: Frames) -> tuple[int, int]:
+    magic, version, mode = GREETING.unpack(await frames.exactly(GREETING.size))
+    if magic != MAGIC:
+        raise LinkLost
+    return version, mode
+
+
+async def _agree_on_key(frames: Frames, code: str, *, dialling: bool) -> bytes:
+    exchange = await trio.to_thread.run_sync(partial(CodeExchange, code, dialling=dialling))
+    await frames.send(exchange.message)
+    return await trio.to_thread.run_sync(exchange.finish, await frames.receive())
+
+
+async def _swap_credentials(
+    frames: Frames, cipher: Cipher, identity: Identity, my_role: str, their_role: str
+) -> Key:
+    """Signing the role and the handshake's hash binds each key to this one channel."""
+
+    def claim(role: str) -> bytes:
+        return pack("p2pcards/handshake", role, cipher.handshake_hash)
+
+    mine = _Credentials(identity.key, Signature(identity.sign(claim(my_role))))
+    await frames.send(cipher.encrypt(encode(mine)))
+    theirs = decode(_Credentials, cipher.decrypt(await frames.receive()))
+    if not signed_by(theirs.key, claim(their_role), theirs.signature):
+        raise LinkLost
+    return theirs.key

@@ -1,0 +1,117 @@
+"""Keeps a link to every other seat, by dialling each address that it may be at."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from ipaddress import IPv4Address
+from typing import Any, Final
+
+import trio
+
+from p2pcards.driver.follower import Follower
+from p2pcards.driver.link import LinkLost
+from p2pcards.net.beacons import Beacon
+from p2pcards.net.channel import Channel
+from p2pcards.net.dialling import Connect, shaking_hands
+from p2pcards.net.refusals import Refusal
+from p2pcards.net.requests import Answer, Linked, Request, hear, tell
+from p2pcards.store.journal import Whereabouts
+from p2pcards.table.codec import Key
+from p2pcards.table.notices import Address
+from p2pcards.words import UserError
+
+REDIAL: Final = 0.5
+CONNECT_SECONDS: Final = 1.0
+"""Short, because TCP backs off: a fresh call finds a mended network sooner than an old one."""
+
+
+class Mesh:
+    def __init__(
+        self,
+        follower: Follower[Any],
+        request: Callable[[], Request],
+        door: Whereabouts | None,
+        connect: Connect,
+        code: str | None = None,
+    ) -> None:
+        """Only a spectator needs the code: a seat is known by its key."""
+        self._follower = follower
+        self._request = request
+        self._door = door
+        self._connect = connect
+        self._code = code
+        self._sighted: dict[Key, tuple[Address, ...]] = {}
+        self._dialling: set[tuple[Key, Address]] = set()
+        self._calling: set[Key] = set()
+
+    def seeking(self) -> bool:
+        return any(map(self._unlinked, self._wanted()))
+
+    def heard(self, beacon: Beacon, address: Address) -> None:
+        for key in self._wanted():
+            if key == bytes(beacon.key) and address not in self._addresses(key):
+                self._sighted[key] = (*self._sighted.get(key, ())[-3:], address)
+
+    async def run(self) -> None:
+        async with trio.open_nursery() as nursery:
+            while True:
+                for key in filter(self._unlinked, self._wanted()):
+                    for address in self._addresses(key):
+                        if (key, address) not in self._dialling:
+                            self._dialling.add((key, address))
+                            nursery.start_soon(self._dial, key, address)
+                with trio.move_on_after(REDIAL / 5):
+                    await self._follower.moved.wait()
+
+    def _wanted(self) -> list[Key]:
+        """Hosted bots are behind their operator."""
+        follower = self._follower
+        departed = follower.attendance.departed()
+        return [
+            member.key
+            for author, member in enumerate(follower.ledger.charter.members)
+            if member.key != follower.identity.key
+            and not member.operator
+            and author not in departed
+        ]
+
+    def _unlinked(self, key: Key) -> bool:
+        return key not in self._follower.switchboard.peers and key not in self._calling
+
+    def _addresses(self, key: Key) -> list[Address]:
+        door = self._door.addresses if self._door and self._door.key == key else ()
+        hinted = _dialable(self._follower.whereabouts.get(key, ()))
+        return [*door, *hinted, *self._sighted.get(key, ())]
+
+    async def _dial(self, key: Key, address: Address) -> None:
+        pause = REDIAL
+        with suppress(OSError, LinkLost, UserError, trio.TooSlowError):
+            with trio.fail_after(CONNECT_SECONDS):
+                stream = await self._connect(address)
+            async with shaking_hands(stream, self._follower.identity, self._code) as channel:
+                if channel.peer != key:
+                    pause = 4 * REDIAL
+                elif self._unlinked(key):
+                    # At the start of a table the peer may be a moment behind.
+                    pause = REDIAL / 5 if self._follower.ledger.round == 0 else REDIAL
+                    await self._link(channel)
+        await trio.sleep(pause)
+        self._dialling.remove((key, address))
+
+    async def _link(self, channel: Channel) -> None:
+        self._calling.add(channel.peer)
+        try:
+            await tell(channel, self._request())
+            if not isinstance(await hear(channel, Answer), Linked):
+                raise Refusal("no table")
+        finally:
+            self._calling.remove(channel.peer)
+        await self._follower.switchboard.attach(channel, channel.peer, dialled=True)
+
+
+def _dialable(addresses: Iterable[Address]) -> Iterable[Address]:
+    """A peer's hint may name one IPv4 host, and nothing that would be looked up."""
+    for address in addresses:
+        with suppress(ValueError):
+            host = IPv4Address(address.host)
+            if 0 < address.port < 2**16 and not (host.is_multicast or host.is_unspecified):
+                yield address

@@ -1,0 +1,90 @@
+"""The host's list of who will sit, and the charter that comes of it. No network here."""
+
+import secrets
+import time
+from collections.abc import Sequence
+from itertools import count
+
+from p2pcards.bots.levels import LEVELS
+from p2pcards.driver.settings import NewTable
+from p2pcards.games.catalogue import check_players
+from p2pcards.net.requests import Terms
+from p2pcards.store.profile import Profile
+from p2pcards.table import names
+from p2pcards.table.charter import MOST_DEALS, PROTOCOL, Charter, Member, options_of
+from p2pcards.table.codec import Hash, Key, Signature
+from p2pcards.words import Phrase, UserError, say
+
+
+def new_nonce() -> Hash:
+    return Hash(secrets.token_bytes(32))
+
+
+class Roster:
+    """Holds the host and its bots. The guests are passed in."""
+
+    def __init__(self, profile: Profile, table: NewTable) -> None:
+        game = table.game
+        check_players(game, table.seats)
+        if len(table.bots) >= table.seats:
+            raise UserError(Phrase("net.too_many_bots", seats=table.seats, most=table.seats - 1))
+        if table.deals is not None and not 1 <= table.deals <= MOST_DEALS:
+            raise UserError(Phrase("net.bad_deals", most=MOST_DEALS))
+        title = table.title
+        if title is None:
+            title = say("net.default_title", name=profile.name)
+            title = title if names.acceptable(title) else profile.name
+        title = names.tidy(title, Phrase("table.a_title"))
+        self.game = game
+        self.seats = table.seats
+        self.terms = Terms(title, game.name, game.version, options_of(game), table.deals)
+        self.levels: dict[str, str] = {}
+        self._profile = profile
+        self._own = [profile]
+        for level in table.bots:
+            self.add_bot(level, ())
+
+    def add_bot(self, level: str, guests: Sequence[Member]) -> None:
+        if level not in LEVELS:
+            raise UserError(Phrase("net.unknown_level", level=level, levels=LEVELS))
+        taken = [member.name for member in self.members(guests)]
+        if len(taken) == self.seats:
+            raise UserError(Phrase("net.table_full"))
+        candidates = (say("net.bot_name", number=number) for number in count(1))
+        name = next(one for one in candidates if not any(names.alike(one, t) for t in taken))
+        self._own.append(self._profile.bot(name))
+        self.levels[name] = level
+
+    def remove_bot(self, name: str) -> None:
+        del self.levels[name]
+        self._own = [one for one in self._own if one.name != name]
+
+    def members(self, guests: Sequence[Member], *, fresh: bool = False) -> tuple[Member, ...]:
+        host = self._profile.identity.key
+        me, *bots = (
+            Member(
+                one.name,
+                one.identity.key,
+                new_nonce() if fresh else Hash(bytes(32)),
+                None if one is self._profile else host,
+            )
+            for one in self._own
+        )
+        return (me, *guests, *bots)
+
+    def charter(self, guests: Sequence[Member]) -> Charter:
+        terms, members = self.terms, self.members(guests, fresh=True)
+        return Charter(
+            protocol=PROTOCOL,
+            title=terms.title,
+            time=int(time.time()),
+            game=terms.game,
+            rules=terms.rules,
+            options=terms.options,
+            pack=self.game.pack_size(len(members)),
+            deals=terms.deals or self.game.default_deals(len(members)),
+            members=members,
+        )
+
+    def signatures(self, charter: Charter) -> dict[Key, Signature]:
+        return {one.identity.key: charter.sign(one.identity) for one in self._own}
