@@ -38,6 +38,7 @@ class Look:
             "chat": accent,
             "bar": "reverse",
             "chosen": f"{accent} reverse bold",
+            "button": f"{accent} reverse",
             "card": "bg:#ffffff #6c6c6c",
             "card-idle": "bg:#bcbcbc #6c6c6c",
             "card-chosen": "bg:#ffff87 #000000",

@@ -62,7 +62,7 @@ def draw_buttons(canvas: Canvas, row: Box, buttons: Sequence[Item], focus: int |
     x = row.x + max(0, row.width - sum(widths) + 1) // 2
     for place, button in enumerate(buttons[first:], first):
         text, style = (
-            (f"▶{button.label}◀", "chosen") if place == focus else (f" {button.label} ", "bar")
+            (f"▶{button.label}◀", "card-chosen,strong") if place == focus else (f" {button.label} ", "button")
         )
         end = canvas.write(x, row.y, text, style, row.right - x)
         canvas.on_click(Box(x, row.y, end - x, 1), button.action)

@@ -142,7 +142,7 @@ class FormWindow(Screen):
         for y, line in enumerate(wrap(harmless(note), inside.width)[:3], inside.bottom - 4):
             canvas.write(inside.x, y, line, "error" if self._complaint else "dim")
         button = f" Enter: {self._form.button} "
-        x = canvas.flush_right(inside.right, inside.bottom - 1, button, "bar", inside.width)
+        x = canvas.flush_right(inside.right, inside.bottom - 1, button, "button", inside.width)
         canvas.on_click(Box(x, inside.bottom - 1, width(button), 1), self._send)
 
     def press(self, key: str) -> None:

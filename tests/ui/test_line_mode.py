@@ -1,0 +1,90 @@
+"""Line mode, through pipes and in a pseudo-terminal."""
+
+import re
+
+import pytest
+
+from p2pcards.cards import pack
+from tests.support.processes import command
+from tests.support.terminal import CTRL_C, CTRL_D, Terminal
+
+PRACTICE = ("play", "napoleon", "--bots", 1, "--pace", 0, "--name", "Anna")
+OFFER = re.compile(r"(?:You may type|Можно набрать): ([^,.]+)")
+
+
+def play_until(text, seat):
+    """Answers each turn with the first move that it offers."""
+    while text not in (line := seat.next_line()):
+        if offer := OFFER.search(line):
+            seat.send(offer[1])
+    return line
+
+
+@pytest.mark.parametrize(("game", "deals"), [("napoleon", 2), ("podkidnoy", 1)])
+def test_a_pipe_gets_line_mode_and_can_play_a_match_by_what_it_says(game, deals, spawn):
+    seat = spawn("play", game, "--bots", 1, "--pace", 0, "--deals", deals)
+    play_until("Transcript:", seat)
+    seat.close_input()
+    assert seat.wait() == 0
+    said = "\n".join(seat.lines)
+    assert said.count("Shuffled by all 2 players, every proof checked") == deals
+    assert "\x1b" not in said and not re.search("[─│♣♦♥♠]", said)
+
+
+def test_lines_typed_ahead_wait_for_the_turn_and_the_end_of_the_match_quits(run):
+    every_move = ["BID 1", " pass ", "", "keep", *map(repr, pack(36))]
+    typed = "\ufeffnonsense\r\n" + "\r\n".join(every_move * 12)
+    done = run(*PRACTICE, "--deals", 1, input=typed)
+    assert done.stdout.index("Your turn") < done.stdout.index("'nonsense'")
+    assert "not your turn" not in done.stdout and "The match is over" in done.stdout
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_everything_on_the_screen_can_be_asked_for(run):
+    done = run(*PRACTICE, input="table\nscore\nplayers\nhint\nsay hi\x1b[2J\nrules\nhelp\n")
+    for text in ("Anna: 5 cards", "Pot: 15", "Anna: 0 kop.", "seen by Anna", "Hint: ", "rematch:"):
+        assert text in done.stdout
+    assert "Anna says: hi\ufffd[2J" in done.stdout
+    assert done.stdout.endswith("p2pcards resume --name Anna\n")
+
+
+def test_an_open_ended_match_asks_before_each_deal_and_offers_a_rematch(spawn):
+    seat = spawn("play", "durak-pairs", "--bots", 1, "--pace", 0, "--lang", "ru")
+    play_until("«дальше»", seat)
+    seat.send("стоп")
+    play_until("«реванш»", seat)
+    seat.send("реванш")
+    play_until("Сдача 1: сдаёт", seat)
+    seat.send("выйти")
+    seat.wait()
+    assert "Ваше место сохранено" in seat.lines[-1]
+
+
+@pytest.mark.parametrize(
+    ("flags", "term", "key"), [(["--plain"], "xterm", CTRL_C), ([], "dumb", CTRL_D)]
+)
+def test_a_terminal_gets_lines_on_request_or_if_it_is_dumb(flags, term, key, data_folder):
+    with Terminal(command(*PRACTICE, *flags), home=data_folder, env={"TERM": term}) as terminal:
+        terminal.wait_for("You may type")
+        terminal.wait_until(lambda: terminal.bells == 1, "the bell")
+        terminal.send(key)
+        terminal.wait_for_exit()
+        assert "Your seat is kept" in terminal.text and "\x1b" not in terminal.output
+
+
+def test_the_lobby_opens_a_table_and_joins_it_in_lines(lab, spawn):
+    host = spawn("--name", "Anna", "--pace", 0, on=lab.host())
+    for line in ("new", "napoleon", "9", "4", "", "", "1", "Kitchen", "no", "x", "", *[""] * 7):
+        host.send(line)
+    play_until("stake", host)
+    for line in ("7", ""):
+        host.send(line)
+    play_until("Waiting room, 1 of 4", host)
+    guest = spawn("--name", "Boris", on=lab.host())
+    assert "Napoleon, 1 of 4 seats taken, host Anna" in play_until("Table 1: Kitchen", guest)
+    guest.send("1")
+    assert "Stake, kopecks: 7" in play_until("Stake", guest)
+    for line in ("bot strong", "start"):
+        host.send(line)
+    play_until("Shuffled by all 3 players", guest)
+    assert "'9' is not one of the choices." in host.lines

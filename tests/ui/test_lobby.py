@@ -1,0 +1,117 @@
+"""From a bare `p2pcards`, in real pseudo-terminals on a private network."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from p2pcards.store.preferences import load_preferences
+from tests.support.processes import command
+from tests.support.terminal import CTRL_C, DOWN, ENTER, ESCAPE, RIGHT, UP, Terminal
+from tests.ui.person import play_until, type_line
+
+WORDS = {
+    "en": ("n", "Open a new table", "Waiting room, 1 of 2", "Napoleon", "Deal 1 is over", "says"),
+    "ru": ("т", "Открыть новый стол", "Собираемся, 1 из 2", "Наполеон", "1 окончена", "говорит"),
+}
+
+
+def lobby(host, home, *flags, **terminal):
+    return Terminal(command(*flags, on=host), home=home, **terminal)
+
+
+@pytest.mark.parametrize("language", WORDS)
+def test_two_people_go_from_the_lobby_to_the_end_of_a_deal(language, lab, tmp_path):
+    key, new_table, room, game, over, says = WORDS[language]
+    env = {"LANGUAGE": language}
+    with (
+        lobby(lab.host(), tmp_path / "a", env={**env, "LOGNAME": "Аня"}) as anna,
+        lobby(lab.host(), tmp_path / "b", env={**env, "LOGNAME": "Boris"}) as boris,
+    ):
+        anna.wait_for(new_table)
+        anna.send(key + RIGHT * 4 + DOWN + "2" + ENTER)
+        anna.wait_for(room)
+        boris.wait_until(lambda: re.search(rf"▶ .*{game} +1/2 +Аня", boris.text), "the table")
+        boris.send(ENTER)
+        play_until(over, anna, boris)
+        assert anna.lines[11:15] == boris.lines[11:15]
+        boris.enter("/привет 🙂")
+        anna.wait_for(f"Boris {says}: привет 🙂")
+        for terminal in (anna, boris):
+            terminal.send(CTRL_C)
+            terminal.wait_for_exit()
+            terminal.assert_restored()
+
+
+def test_a_private_table_asks_for_its_code_until_it_is_right(lab, spawn, data_folder):
+    flags = ("--seats", 3, "--code", "lime", "--title", "Kitchen", "--name", "Anna", "--json")
+    spawn("host", "napoleon", *flags, on=lab.host()).expect("listening")
+    with lobby(lab.host(), data_folder) as guest:
+        guest.wait_until(lambda: re.search("Kitchen.*private", guest.text))
+        guest.send(ENTER)
+        guest.wait_for("Ask the host for the code")
+        guest.enter("lemon")
+        guest.wait_until(lambda: "A private table" in guest.text and "Ask the" not in guest.text)
+        guest.enter("lime")
+        guest.wait_for("Waiting room, 2 of 3")
+        type_line(guest, "quit")
+        guest.wait_for("Tables on this network")
+
+
+def test_an_empty_list_says_what_to_check_and_a_wrong_address_why_it_failed(loopback, data_folder):
+    from p2pcards.net.discovery import DISCOVERY_PORT
+
+    with lobby(loopback, data_folder) as terminal:
+        terminal.wait_for("firewall")
+        assert str(DISCOVERY_PORT) in terminal.text
+        terminal.enter("a127.0.0.1:9")
+        terminal.wait_for("That did not work")
+        assert "127.0.0.1" in terminal.text
+        terminal.send(ENTER + "й")
+        assert terminal.wait_for_exit() == 0
+        terminal.assert_restored()
+
+
+def test_name_language_and_look_are_remembered(loopback, data_folder):
+    with lobby(loopback, data_folder) as terminal:
+        terminal.wait_for("You are")
+        terminal.send("s\x15" + ENTER)
+        terminal.wait_until(lambda: "empty" in terminal.text, "the complaint")
+        terminal.send("Вера" + DOWN + RIGHT + DOWN + RIGHT + ENTER)
+        terminal.wait_for("Вы: Вера")
+    assert load_preferences().suits == "letters"
+    with lobby(loopback, data_folder) as terminal:
+        terminal.wait_for("Вы: Вера")
+
+
+def test_practice_is_resumed_checked_and_replayed_from_the_lobby(loopback, data_folder):
+    with lobby(loopback, data_folder, "--pace", 0) as terminal:
+        terminal.wait_for("Practise")
+        terminal.send(ENTER + RIGHT * 4 + DOWN + "2" + DOWN * 2 + "0" + ENTER)
+        terminal.wait_for("from 1 to 10000")
+        terminal.send("\x7f1" + ENTER)
+        terminal.wait_for("Your turn")
+        terminal.send(ESCAPE)
+        terminal.wait_for("Keys and commands")
+        terminal.send(UP + ENTER + ENTER)
+        assert terminal.wait_for_exit() == 0
+    with lobby(loopback, data_folder, "--pace", 0) as terminal:
+        terminal.wait_for("▶ c  Resume a game")
+        terminal.send(ENTER)
+        play_until("The match is over", terminal)
+        terminal.click(*terminal.find("Quit"))
+        terminal.wait_for("Past games")
+        terminal.send("g" + ENTER + DOWN + ENTER)
+        terminal.wait_for("Checked: 4 shuffles")
+        terminal.send(ENTER + "g" + ENTER + ENTER)
+        terminal.wait_until(lambda: "Players" in terminal.text, "the replay")
+        terminal.send("q")
+        terminal.wait_for("Tables on this network")
+
+
+def test_the_lobby_is_drawn_without_the_network_or_the_cryptography():
+    code = "import sys, p2pcards.cli.lobby, p2pcards.ui.lobby_screen; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
+    assert "prompt_toolkit" in loaded.split()
+    assert not {"trio", "nacl", "cryptography", "msgpack"} & set(loaded.split())
