@@ -1,0 +1,1 @@
+"""Statistics of shuffles, and of a player's own hands."""
