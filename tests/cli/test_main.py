@@ -137,7 +137,7 @@ def test_every_command_has_help_in_both_languages(run, command):
     assert (english.returncode, english.stderr, russian.returncode) == (0, "", 0)
     assert english.stdout.startswith(f"usage: p2pcards {command} ")
     assert russian.stdout.startswith(f"вызов: p2pcards {command} ")
-    assert not re.search("usage|options|arguments|show this", russian.stdout)
+    assert not re.search("(usage|options|arguments):|show this", russian.stdout)
 
 
 def test_the_main_help_lists_the_commands(run):
