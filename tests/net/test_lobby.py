@@ -1,0 +1,271 @@
+"""The waiting room and the door, over real channels on streams in memory."""
+
+from dataclasses import replace
+
+import pytest
+import trio
+from trio.testing import memory_stream_pair, wait_all_tasks_blocked
+
+from p2pcards.crypto.signature import Identity
+from p2pcards.driver import intents
+from p2pcards.driver.bot_player import BotPlayer
+from p2pcards.driver.follower import Workings
+from p2pcards.driver.link import LinkLost
+from p2pcards.driver.party import Party, open_journals
+from p2pcards.driver.settings import NewTable, Settings
+from p2pcards.driver.switchboard import MOST_SPECTATORS
+from p2pcards.games.catalogue import find_game
+from p2pcards.net.channel import HANDSHAKE_SECONDS, accept_channel, dial_channel
+from p2pcards.net.codes import Guesses
+from p2pcards.net.door import MOST_FROM_ONE_ADDRESS, MOST_STRANGERS, Door
+from p2pcards.net.guest import check_proposal, wait_in_room
+from p2pcards.net.lobby import Lobby
+from p2pcards.net.refusals import Refusal
+from p2pcards.net.requests import (
+    Answer,
+    Here,
+    Linked,
+    Proposal,
+    Return,
+    Room,
+    Signed,
+    Sit,
+    Watch,
+    Welcome,
+    hear,
+    tell,
+)
+from p2pcards.net.roster import Roster, new_nonce
+from p2pcards.store.journal import Contact
+from p2pcards.store.profile import Profile
+from p2pcards.table.charter import Continues, Member, Option, SignedCharter
+from p2pcards.words import UserError
+from tests.support.table import signed_by_all
+
+
+class House:
+    def __init__(self, nursery, seats=3, bots=()):
+        self.nursery = nursery
+        self.profile = Profile.named("Anna")
+        self.roster = Roster(self.profile, NewTable(find_game("napoleon"), seats, bots))
+        self.door = Door(self.profile.identity, None)
+        self.door.lobby = self.lobby = Lobby(self.roster, lambda room: None)
+        self.ends, self.signed = {}, {}
+
+    def connect(self, source="10.0.0.2"):
+        near, far = memory_stream_pair()
+        self.nursery.start_soon(self.door.answer, far, source)
+        return near
+
+    async def ask(self, request, identity=None):
+        channel = await dial_channel(self.connect(), identity or Identity.generate(), None)
+        await tell(channel, request)
+        return channel, await hear(channel, Answer)
+
+    async def guest(self, name, identity=None):
+        async def sit(identity):
+            channel = await dial_channel(self.connect(), identity, None)
+            signed = self.signed[name] = []
+            request = Sit(name, new_nonce(), False)
+            try:
+                self.ends[name] = await wait_in_room(
+                    channel, identity, request, lambda room: trio.sleep(0), signed.append
+                )
+            except Refusal as refusal:
+                self.ends[name] = refusal.word
+
+        self.nursery.start_soon(sit, identity or Identity.generate())
+        await wait_all_tasks_blocked()
+
+    async def start(self):
+        signed = await self.lobby.gather()
+        self.lobby.welcome(signed)
+        await wait_all_tasks_blocked()
+        return signed
+
+    def names(self):
+        return [member.name for member in self.lobby.room().members]
+
+
+async def test_the_host_adds_a_bot_removes_a_guest_and_starts_with_those_present(nursery):
+    house, gleb = House(nursery, seats=6), Identity.generate()
+    with pytest.raises(UserError, match="2 to 6"):
+        house.lobby.obey(intents.StartNow())
+    await house.guest("Bot 1")
+    await house.guest("Gleb", gleb)
+    for intent in intents.AddBot("easy"), intents.Remove(" GLEB"), intents.StartNow():
+        house.lobby.obey(intent)
+    await house.guest("Gleb again", gleb)
+
+    signed = await house.start()
+
+    assert house.names() == ["Anna", "Bot 1", "Bot 2"]
+    assert house.ends == {"Bot 1": signed, "Gleb": "removed", "Gleb again": "removed"}
+    assert signed.charter.deals == 3
+    assert [member.operator for member in signed.charter.members][1:] == [
+        None,
+        signed.charter.keys[0],
+    ]
+
+
+async def test_a_full_room_and_a_name_that_looks_taken_are_refused(nursery):
+    house = House(nursery, seats=2)
+    for name in ("Аnnа", "\x1b[2J", "Boris", "Gleb"):
+        await house.guest(name)
+
+    assert house.ends == {"Аnnа": "name", "\x1b[2J": "name", "Gleb": "full"}
+
+
+@pytest.mark.parametrize("answer", [Here(), Signed(bytes(64), bytes(32))], ids=["none", "false"])
+async def test_a_charter_lapses_and_is_tried_again_with_fresh_nonces(
+    nursery, autojump_clock, answer
+):
+    house = House(nursery)
+    await house.guest("Boris")
+    channel, _ = await house.ask(Sit("Gleb", new_nonce(), False))
+
+    async def never_sign():
+        reply = Here()
+        with pytest.raises((Refusal, LinkLost)):
+            while True:
+                await tell(channel, reply)
+                reply = answer if isinstance(await hear(channel, Answer), Proposal) else Here()
+        await house.guest("Dasha")
+
+    nursery.start_soon(never_sign)
+    signed = await house.start()
+
+    assert house.names() == ["Anna", "Boris", "Dasha"]
+    first, second = house.signed["Boris"]
+    assert house.ends["Boris"] == signed == SignedCharter(second, signed.signatures)
+    assert not {one.nonce for one in first.members} & {one.nonce for one in second.members}
+
+
+async def test_a_guest_who_falls_silent_frees_the_seat(nursery, autojump_clock):
+    house = House(nursery)
+    await house.ask(Sit("Gleb", new_nonce(), False))
+    assert house.names() == ["Anna", "Gleb"]
+
+    await trio.sleep(6)
+
+    assert house.names() == ["Anna"]
+
+
+BORIS = Identity(b"b" * 32)
+ME = Member("Boris", BORIS.key, b"n" * 32)
+
+
+def with_members(*members):
+    return lambda charter: replace(
+        charter, members=(charter.members[0], *members), deals=len(members) + 1
+    )
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda charter: replace(charter, options=(Option("ante", 3), Option("stake", 10_000))),
+        lambda charter: replace(charter, deals=9),
+        lambda charter: replace(charter, title="Another"),
+        lambda charter: replace(charter, pack=52),
+        lambda charter: replace(charter, continues=Continues(bytes(32), 0, bytes(32), False, None)),
+        with_members(replace(ME, nonce=bytes(32))),
+        with_members(replace(ME, name="Fool")),
+        with_members(ME, Member("Воris", Identity.generate().key, bytes(32))),
+        with_members(ME, Member("Bot", Identity.generate().key, bytes(32), ME.key)),
+    ],
+)
+def test_a_guest_signs_only_what_it_was_shown(change):
+    roster = Roster(Profile.named("Anna"), NewTable(find_game("napoleon"), 2))
+    charter = roster.charter([ME])
+    check_proposal(charter, ME, roster.terms, knocking=False)
+
+    with pytest.raises(UserError):
+        check_proposal(change(charter), ME, roster.terms, knocking=False)
+
+
+@pytest.mark.parametrize("trick", ["same nonce", "other terms", "other charter", "unsigned"])
+async def test_a_guest_sees_through_a_false_host(nursery, trick):
+    anna = Profile.named("Anna")
+    roster = Roster(anna, NewTable(find_game("napoleon"), 2))
+    room, charter = Room(roster.terms, 2, roster.members([ME])), roster.charter([ME])
+    another = signed_by_all(roster.charter([ME]), [anna.identity, BORIS])
+    last = {
+        "same nonce": Proposal(another.charter),
+        "other terms": replace(room, terms=replace(roster.terms, deals=9)),
+        "other charter": Welcome(another),
+        "unsigned": Welcome(SignedCharter(charter, (bytes(64), charter.sign(BORIS)))),
+    }[trick]
+    near, far = memory_stream_pair()
+
+    async def host():
+        channel = await accept_channel(far, anna.identity, None, Guesses())
+        for answer in room, Proposal(charter), last:
+            await tell(channel, answer)
+
+    nursery.start_soon(host)
+    channel, signed = await dial_channel(near, BORIS, None), []
+    request = Sit(ME.name, ME.nonce, False)
+    with trio.fail_after(3), pytest.raises((UserError, LinkLost)):
+        await wait_in_room(channel, BORIS, request, lambda room: trio.sleep(0), signed.append)
+    assert signed == [charter]
+
+
+async def is_open(stream):
+    await wait_all_tasks_blocked()
+    with trio.move_on_after(0.001):
+        return bool(await stream.receive_some())
+    return True
+
+
+@pytest.mark.parametrize(
+    "sources",
+    [
+        ["10.0.0.2"] * (MOST_FROM_ONE_ADDRESS + 1),
+        [f"10.0.0.{n}" for n in range(MOST_STRANGERS + 1)],
+    ],
+    ids=["from one address", "in all"],
+)
+async def test_the_oldest_stranger_makes_room_and_all_time_out(nursery, autojump_clock, sources):
+    house, streams = House(nursery), []
+    for source in sources:
+        streams.append(house.connect(source))
+        await wait_all_tasks_blocked()
+
+    assert [await is_open(stream) for stream in streams] == [False] + [True] * len(sources[1:])
+    await trio.sleep(HANDSHAKE_SECONDS)
+    assert not any([await is_open(stream) for stream in streams])
+
+
+@pytest.fixture
+async def running(nursery, mock_clock):
+    house = House(nursery, seats=2)
+    await house.guest("Boris", BORIS)
+    signed = await house.start()
+    journal = open_journals(house.profile, signed, Contact(), Settings(), {})
+    player = BotPlayer("easy", 0, Workings())
+    party = await Party.open(house.profile, journal, player, Settings(), Workings())
+    house.door.driver = party.driver
+    return house, signed
+
+
+async def test_only_a_seats_own_key_returns_to_a_table(running):
+    house, signed = running
+    request = Return((signed.charter.id,))
+
+    assert (await house.ask(request, BORIS))[1] == Linked(signed)
+    for asked, identity in (request, None), (Return((bytes(32),)), BORIS), (Watch(None), BORIS):
+        with pytest.raises(Refusal, match="no table"):
+            await house.ask(asked, identity)
+
+
+async def test_spectators_are_limited_and_one_who_goes_makes_room(running):
+    house, signed = running
+    watching = [await house.ask(Watch(None)) for _ in range(MOST_SPECTATORS)]
+    with pytest.raises(Refusal, match="spectators"):
+        await house.ask(Watch(None))
+
+    await watching[0][0].aclose()
+    await wait_all_tasks_blocked()
+
+    assert (await house.ask(Watch(None)))[1] == Linked(signed)
