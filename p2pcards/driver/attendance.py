@@ -68,6 +68,11 @@ class Attendance:
         members = enumerate(self._session.charter.members)
         return frozenset(a for a, member in members if {member.key, member.operator} & keys)
 
+    def outsiders(self) -> frozenset[Key]:
+        """The seats still at the table that other processes run."""
+        own = self.with_their_bots(self._session.ledger.everyone - self._others)
+        return frozenset(self._keys[a] for a in self._others - own - self.departed())
+
     def departed(self) -> frozenset[int]:
         return self.with_their_bots(self._session.board.said(Farewell))
 

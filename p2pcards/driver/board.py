@@ -32,6 +32,10 @@ class Board:
     def notices(self, kind: type[Said]) -> tuple[Notice, ...]:
         return tuple(notice for _, (notice, _) in sorted(self._pinned[kind].items()))
 
+    def last_serial(self, author: int) -> int:
+        held = (pinned[author][0] for pinned in self._pinned.values() if author in pinned)
+        return max((notice.serial for notice in held), default=0)
+
     def recent_chats(self, author: int) -> int:
         return sum(trio.current_time() - time < 1 for time in self._chats[author])
 

@@ -11,7 +11,7 @@ from p2pcards.driver import events, intents
 from p2pcards.driver.board import CHATS_A_SECOND
 from p2pcards.driver.copy import Copy
 from p2pcards.driver.follower import Follower, Workings
-from p2pcards.driver.messages import Told
+from p2pcards.driver.messages import Head, Told
 from p2pcards.driver.player import End, Player
 from p2pcards.driver.session import SeatSession
 from p2pcards.driver.settings import Settings
@@ -43,11 +43,12 @@ class Driver(Follower[SeatSession]):
         self.journal = session.journal
         self.addresses: Callable[[], tuple[Address, ...]] = tuple
         """Where this seat listens."""
+        self.operator: Driver | None = None
+        """For a hosted bot, the seat in this process that it reaches the table through."""
         self._archive: dict[Hash, Copy] = {}
         self._quitting = False
         super().__init__(session, profile.identity, player, settings, workings)
         self.whereabouts.update((p.key, p.addresses) for p in self.journal.notes.contact.peers)
-        self._caught_up = self.journal.notes.runs == 1
 
     @classmethod
     async def open(
@@ -78,13 +79,15 @@ class Driver(Follower[SeatSession]):
         self.succession = Succession(session, self.attendance, self.player)
         self._asked: Hash | None = None
         self._ready: Hash | None = None
-        self._chosen: Turn | None = None
+        self._chosen: dict[Hash, Turn] = {}
+        """By the head that it was proved for: in any other round it would be evidence."""
+        self._caught_up = self.journal.notes.runs == 1
         self._finished_at: float | None = None
 
     def _copy_of(self, table: Hash) -> Copy | None:
         tables = self.tables
         if table not in tables[:-1]:
-            return super()._copy_of(table)
+            return self.session.copy if table == tables[-1] else None
         if table not in self._archive:
             path = self.profile.transcript_path
             try:
@@ -105,7 +108,7 @@ class Driver(Follower[SeatSession]):
         self._remember_whereabouts()
         while not self._end:
             try:
-                signed = self.succession.review()
+                signed = self.succession.review(unheard=not self._may_sign())
             except CannotGoOn as end:
                 self._leave(end.reason)
                 return
@@ -129,23 +132,18 @@ class Driver(Follower[SeatSession]):
         if self.succession.halted:
             return False
         if deal and not session.seat.has_secret(deal):
-            return self._lack_secret()
+            if session.due and self._may_sign():
+                self._leave(Phrase("driver.journal_is_behind"))
+            return False
         if session.seat.unprepared:
             await self.workings.offload(session.seat.prepare)
         if not session.due or (body := await self._body()) is None:
             return False
         session.sign(body)
-        self._chosen = None
+        self._chosen.clear()
         if self.ledger.phase is Phase.KEYS:
             self._narrator.key_sent_at = trio.current_time()
         return True
-
-    def _lack_secret(self) -> bool:
-        last = self.journal.notes.last
-        # With a later entry in the journal, the log is only being fetched again.
-        if last is None or last.round < self.ledger.round:
-            self._leave(Phrase("driver.journal_is_behind"))
-        return False
 
     async def _body(self) -> Body | None:
         ledger, seat = self.ledger, self.session.seat
@@ -154,7 +152,7 @@ class Driver(Follower[SeatSession]):
                 self._asked = ledger.head
                 legal, view = tuple(sight.state.legal(sight.faces)), sight.state.view(sight.faces)
                 self.player.tell(events.YourTurn(ledger.head, sight.hand, legal, view, sight))
-            return self._chosen if self._may_sign() else None
+            return self._chosen.get(ledger.head) if self._may_sign() else None
         if not self._may_sign():
             return None
         if ledger.phase is not Phase.KEYS:
@@ -180,27 +178,36 @@ class Driver(Follower[SeatSession]):
         return True
 
     def _may_sign(self) -> bool:
-        """After a resume, first hear from one peer that it has nothing of ours that we lack.
+        """After a resume, first fetch all that one peer on another machine has.
 
         The journal alone rules out a second signature, unless it was put back from a backup.
         """
-        ledger = self.ledger
-        self._caught_up = self._caught_up or any(
-            peer.head.round < ledger.round
-            or (peer.head.round == ledger.round and self.session.author not in peer.head.authors)
-            for peer in self.switchboard.peers.values()
-            if peer.head and peer.head.table == ledger.table and peer.key in ledger.charter.keys
-        )
+        if self._caught_up:
+            return True
+        if self.operator:
+            self._caught_up = self.operator._caught_up and self._covers(self.operator._head())
+        else:
+            outsiders, peers = self.attendance.outsiders(), self.switchboard.peers
+            heads = (peers[key].head for key in outsiders if key in peers)
+            self._caught_up = not outsiders or any(head and self._covers(head) for head in heads)
+        if self._caught_up:
+            self.switchboard.wake(with_head=True)  # The hosted bots wait for this.
         return self._caught_up
+
+    def _covers(self, head: Head) -> bool:
+        ledger = self.ledger
+        level = head.round == ledger.round and ledger.open.keys() >= set(head.authors)
+        return head.table == ledger.table and (head.round < ledger.round or level)
 
     async def _obey(self, intent: intents.Intent) -> None:
         session, ledger = self.session, self.ledger
         match intent:
             case intents.Play(head, move):
-                mine = session.due and ledger.phase is Phase.MOVE and self._chosen is None
+                mine = session.due and ledger.phase is Phase.MOVE and head not in self._chosen
                 if not mine or not head == self._asked == ledger.head:
                     raise UserError(Phrase("driver.not_your_turn"))
-                self._chosen = await self.workings.offload(partial(session.seat.turn, move))
+                turn = await self.workings.offload(partial(session.seat.turn, move))
+                self._chosen = {ledger.head: turn}
             case intents.NextDeal():
                 self._ready = ledger.head
             case intents.Stop():
@@ -216,7 +223,7 @@ class Driver(Follower[SeatSession]):
             case intents.Rematch() if ledger.over:
                 self.succession.rematch = True
             case intents.Quit() | intents.Leave() if self._told_sealed is not None:
-                self._quitting = True
+                self._quitting, self.succession.rematch = True, False
             case intents.Quit() if ledger.over and not self.player.person:
                 pass
             case intents.Quit():
@@ -254,6 +261,8 @@ class Driver(Follower[SeatSession]):
             )
             if lacking and trio.current_time() < self._finished_at + LINGER:
                 return
+        if self.succession.bound and not self._quitting:
+            return
         if not self.journal.notes.done:
             self.journal.rewrite(replace(self.journal.notes, done=True))
         if self._quitting or not (self.player.person or session.hosted):
@@ -281,7 +290,6 @@ class Driver(Follower[SeatSession]):
         )
         if visit := self.succession.doorstep.visit:
             visit.decide(signed)
-        self._caught_up = True
         self._sit(_session(self.profile, self.journal, self.workings))
         self._pulse()
         self._narrator.begin()

@@ -58,7 +58,9 @@ class Follower(Generic[S]):
         self.moved = trio.Event()
         """Set, and replaced, when the roster or someone's address changes."""
         self._post, self._inbox = trio.open_memory_channel[Any](8)
-        self.switchboard = Switchboard(identity.key, self._head, self._copy_of, self._post)
+        self.switchboard = Switchboard(
+            identity.key, self._head, self._copy_of, self._seated, self._post
+        )
         self._end: End | None = None
         self._sit(session)
 
@@ -101,7 +103,11 @@ class Follower(Generic[S]):
         return self.session.head()
 
     def _copy_of(self, table: Hash) -> Copy | None:
-        return self.session.copy if table == self.ledger.table else None
+        """What to send a peer that is at that table."""
+        raise NotImplementedError
+
+    def _seated(self, key: Key) -> bool:
+        return key in self.ledger.charter.keys
 
     async def _loop(self) -> End:
         while True:
@@ -156,18 +162,21 @@ class Follower(Generic[S]):
         if heard.message is None:
             self.attendance.unlink(peer.key)
             return
+        # A peer that stays at another table is not present at this one, however lively its link.
+        if heard.message.table != self.ledger.table:
+            return
         self.attendance.hear(peer.key)
         match heard.message:
-            case Head(self.ledger.table) as head:
+            case Head() as head:
                 for pulse in head.pulses[: len(self.ledger.everyone)]:
                     self._hear_pulse(pulse)
-            case Logged(self.ledger.table, entry):
+            case Logged(_, entry):
                 await self._take(entry, peer)
-            case Accused(self.ledger.table, evidence):
+            case Accused(_, evidence):
                 weigh = partial(self.ledger.weigh, evidence, session.transcript.round)
                 if fault := await self.workings.offload(weigh):
                     self._convict(fault)
-            case Told(self.ledger.table, notice):
+            case Told(_, notice):
                 if said := session.pin(notice):
                     self._narrator.said(notice.author, said)
 
@@ -199,9 +208,12 @@ class Follower(Generic[S]):
     def _convict(self, fault: Fault) -> None:
         if self.session.convict(fault):
             self._narrator.convicted(fault)
-            if self.ledger.phase is Phase.SEALED:
-                text = Phrase("driver.evidence_kept", path=self.session.evidence_path)
-                self.player.tell(events.Remark(text, warning=True))
+            if self._told_sealed:
+                self._point_to_evidence()
+
+    def _point_to_evidence(self) -> None:
+        text = Phrase("driver.evidence_kept", path=self.session.evidence_path)
+        self.player.tell(events.Remark(text, warning=True))
 
     def _announce_result(self) -> bool:
         """Returns whether the player has it. A result stands even if the seal never comes."""
@@ -216,6 +228,8 @@ class Follower(Generic[S]):
             self._told_sealed = sealed
             head = (ledger.final_head or ledger.head).hex()
             path = self._hand_over()
+            if sealed and ledger.faults:
+                self._point_to_evidence()
             self.player.tell(
                 events.Finished(ledger.table.hex(), head, ledger.score(), path, sealed)
             )

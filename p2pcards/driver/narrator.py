@@ -32,6 +32,7 @@ class Narrator:
         self._dealt: Deal | None = None
         self._known: Faces = {}
         self._culprits: set[int] = set()
+        self._eager: set[int] = set()
         self._waiting: events.Waiting | None = None
         self.key_sent_at = trio.current_time()
 
@@ -80,7 +81,8 @@ class Narrator:
                 self._tell(events.Left(name))
             case Farewell(signed) if signed and me and me.identity.key not in signed.charter.keys:
                 self._tell(events.Remark(Phrase("driver.went_on", name=name), warning=True))
-            case Wish(rematch=True) if not mine and not hosted:
+            case Wish(rematch=True) if not mine and not hosted and author not in self._eager:
+                self._eager.add(author)
                 self._tell(events.Remark(Phrase("driver.wants_rematch", name=name)))
 
     def waiting(self, attendance: Attendance) -> None:

@@ -38,7 +38,9 @@ def open_journals(
 class Party:
     def __init__(self, driver: Driver, bots: list[Driver]) -> None:
         self.driver = driver
-        self._bots = bots
+        self.bots = bots
+        for bot in bots:
+            bot.operator = driver
 
     @classmethod
     async def open(
@@ -72,14 +74,14 @@ class Party:
 
     async def run(self) -> End:
         async with trio.open_nursery() as nursery:
-            for bot in self._bots:
+            for bot in self.bots:
                 nursery.start_soon(bot.run)
                 nursery.start_soon(self._keep_linked, bot)
             end = await self.driver.run()
             nursery.cancel_scope.cancel()
         if end is not End.KEPT:
             self.driver.journal.close()
-            for bot in self._bots:
+            for bot in self.bots:
                 tables = bot.tables
                 bot.journal.close()
                 for table in tables:

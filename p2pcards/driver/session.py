@@ -70,11 +70,9 @@ class Session:
 
     def convict(self, fault: Fault) -> bool:
         """Returns whether this is news."""
-        if not self.ledger.convict(fault):
-            return False
-        self.copy.post((Fault, fault.author), Accused(self.ledger.table, fault.evidence))
-        self._keep_news()
-        return True
+        if news := self._accuse(fault):
+            self._keep_news()
+        return news
 
     def pin(self, notice: Notice) -> Said | None:
         said = self.board.pin(notice)
@@ -101,6 +99,11 @@ class Session:
             rounds = (Round(self.transcript.round(n)) for n in range(max(singles, default=0)))
             records: list[Record] = [self.transcript.signed, *rounds, Ending(evidence=evidence)]
             disk.replace(self.evidence_path, transcript_bytes(records), disk.PUBLIC)
+
+    def _accuse(self, fault: Fault) -> bool:
+        if news := self.ledger.convict(fault):
+            self.copy.post((Fault, fault.author), Accused(self.ledger.table, fault.evidence))
+        return news
 
     def _read_round(self) -> Closed | None:
         for entry in self.transcript.round(self.ledger.round):
@@ -137,10 +140,12 @@ class SeatSession(Session):
             self.board.pin(notice)
         for evidence in notes.evidence:
             if fault := self.ledger.weigh(evidence, self.transcript.round):
-                self.convict(fault)
+                self._accuse(fault)
+        self.save_ending()
 
     def notice(self, said: Said) -> Notice:
-        self._serial += 1
+        # The others hold higher serials if the journal was put back from a backup.
+        self._serial = max(self._serial, self.board.last_serial(self.author)) + 1
         return Notice.signed(self.seat.identity, self.charter, self._serial, said)
 
     def publish(self, said: Said) -> None:

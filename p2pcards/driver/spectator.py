@@ -9,9 +9,10 @@ from p2pcards.driver.follower import Follower, Workings
 from p2pcards.driver.player import End, Player
 from p2pcards.driver.session import Session
 from p2pcards.driver.settings import Settings
-from p2pcards.table.charter import SignedCharter
+from p2pcards.table.charter import Charter, SignedCharter
 from p2pcards.table.codec import Hash
 from p2pcards.table.notices import Farewell
+from p2pcards.table.successor import carried
 from p2pcards.words import Phrase, UserError
 
 
@@ -23,18 +24,35 @@ class Spectator(Follower[Session]):
         identity: Identity,
         player: Player,
         settings: Settings,
+        workings: Workings | None = None,
     ) -> None:
         self._path_of = path_of
-        super().__init__(self._fresh(signed), identity, player, settings, Workings())
+        super().__init__(self._fresh(signed), identity, player, settings, workings or Workings())
 
     def _fresh(self, signed: SignedCharter) -> Session:
         session = Session(signed, self._path_of(signed.charter.id))
         session.transcript.cut(0)
         return session
 
+    def _copy_of(self, table: Hash) -> None:
+        """Passes nothing on: the seats would not read it."""
+
+    def _true_successor(self, charter: Charter) -> bool:
+        """One seat and its puppets cannot lead a spectator away, nor can anyone fake a score."""
+        ledger, old, cited = self.ledger, self.ledger.charter, charter.continues
+        assert cited is not None
+        before, after = set(old.members), set(charter.members)
+        standings = [
+            carried(old, checkpoint.standing, charter.members, cited.mid_deal)
+            for checkpoint in (ledger.settled, ledger.confirmed)
+            if checkpoint.head == cited.head
+        ]
+        true_score = cited.standing in standings or (ledger.over and cited.standing is None)
+        return true_score and (after <= before or before <= after)
+
     async def _advance(self) -> None:
         for farewell in self.session.board.said(Farewell).values():
-            if farewell.successor:
+            if farewell.successor and self._true_successor(farewell.successor.charter):
                 self._sit(self._fresh(farewell.successor))
                 self._narrator.begin()
                 return

@@ -44,7 +44,8 @@ class Succession:
         self.rematch = False
         self._wish: Wish | None = None
         self._wished_at = 0.0
-        self._assented_at = -math.inf
+        # After a crash, the others may be on their way with this seat's assent.
+        self._assented_at = trio.current_time() if session.journal.notes.pledges else -math.inf
         self._consent: frozenset[int] = frozenset()
         self._holdouts: frozenset[int] = frozenset()
         self._asked = GoOnAsked((), True)
@@ -53,18 +54,24 @@ class Succession:
 
     def consent(self, names: Collection[str]) -> None:
         members = enumerate(self._session.charter.members)
-        self._consent = frozenset(author for author, member in members if member.name in names)
+        named = [author for author, member in members if member.name in names]
+        self._consent = self._attendance.with_their_bots(named)
 
     def keep_waiting(self) -> None:
         self._consent = self._holdouts = frozenset()
         self._ask_after = trio.current_time() + self._attendance.patience
 
     @property
+    def bound(self) -> bool:
+        """This seat has just assented, and waits to see whether the successor comes about."""
+        return trio.current_time() < self._assented_at + LAPSE
+
+    @property
     def halted(self) -> bool:
         """Whether this seat must not write at the old table now."""
         if self._ledger.over:
             return bool(self._ledger.faults)
-        return trio.current_time() < self._assented_at + LAPSE or bool(self._attendance.gone())
+        return self.bound or bool(self._attendance.gone())
 
     def holds_key(self) -> bool:
         """The next deal waits a little for a newcomer whom this seat has let in."""
@@ -74,33 +81,44 @@ class Succession:
             self._key_held = (self._ledger.head, trio.current_time())
         return trio.current_time() < self._key_held[1] + NEWCOMER_WAIT
 
-    def review(self) -> SignedCharter | None:
-        """The successor to move to, once there is one. CannotGoOn if there never will be."""
+    def review(self, *, unheard: bool) -> SignedCharter | None:
+        """The successor to move to, once there is one. CannotGoOn if there never will be.
+
+        A seat is `unheard` while it may not write because no peer has answered since it resumed.
+        """
+        session = self._session
         if signed := self._begun_elsewhere():
             return signed
-        wish = self._operators_wish() if self._session.hosted else self._own_wish()
+        wish = self._operators_wish() if session.hosted else self._own_wish(unheard)
         if wish != self._wish:
             self._wish, self._wished_at = wish, trio.current_time()
-            self._session.publish(wish)
+        if wish != session.board.said(Wish).get(session.author):
+            session.publish(wish)
         if not self._timely(wish):
             return None
         staying = sorted(self._ledger.everyone.difference(wish.without))
-        wishes = self._session.board.said(Wish)
-        if not self._await(a for a in staying if wishes.get(a) != wish):
-            return self._sign(successor(self._ledger, wish), staying)
-        return None
+        wishes = session.board.said(Wish)
+        if self._await(a for a in staying if wishes.get(a) != wish):
+            return None
+        signed = self._sign(successor(self._ledger, wish), staying)
+        return None if session.hosted else signed
 
     def _begun_elsewhere(self) -> SignedCharter | None:
         """An assent binds until this seat next writes: nobody can keep one for a later redeal."""
-        for farewell in self._session.board.said(Farewell).values():
+        session = self._session
+        farewells = session.board.said(Farewell)
+        if session.hosted:
+            # A bot moves when its operator has, and never without them.
+            signed = farewells.get(self._operator(), Farewell(None)).successor
+            return signed if signed and session.seat.identity.key in signed.charter.keys else None
+        for farewell in farewells.values():
             if (signed := farewell.successor) is None:
                 continue
             charter, wish = signed.charter, self._wish or _NOTHING
             if self._timely(wish) and charter == successor(self._ledger, wish):
                 return signed
             current = charter.continues and charter.continues.head == self._ledger.agreed.head
-            fresh = trio.current_time() < self._assented_at + LAPSE
-            if charter.id in self._session.journal.notes.pledges and (current or fresh):
+            if charter.id in session.journal.notes.pledges and (current or self.bound):
                 return signed
         return None
 
@@ -109,21 +127,31 @@ class Succession:
             return self._ledger.phase is Phase.KEYS
         return wish != _NOTHING and wish.rematch == self._ledger.over
 
+    def _operator(self) -> int:
+        charter = self._session.charter
+        return charter.keys.index(charter.members[self._session.author].operator)
+
     def _operators_wish(self) -> Wish:
         session = self._session
-        operator = session.charter.members[session.author].operator
-        wish = session.board.said(Wish).get(session.charter.keys.index(operator), _NOTHING)
+        wish = session.board.said(Wish).get(self._operator(), _NOTHING)
         return _NOTHING if session.author in wish.without else wish
 
-    def _own_wish(self) -> Wish:
+    def _own_wish(self, unheard: bool) -> Wish:
         attendance, person = self._attendance, self._player.person
         newcomer = self.doorstep.review()
         if self._session.author in self._ledger.faults and not self._ledger.over:
             raise CannotGoOn(Phrase("driver.named_as_cheat"))
+        if self._session.author in attendance.departed():
+            raise CannotGoOn(Phrase("driver.you_left"))
         if self._ledger.over:
             return self._rematch_wish() if self.rematch else _NOTHING
-        gone = attendance.gone() | self._moved_without_me()
-        stalling = gone | attendance.overdue(even_thinking=person)
+        # One who can be reached speaks for itself: the signature may be an old one.
+        moved = {a for a in self._moved_without_me() if attendance.reach(a) == "lost"}
+        gone = attendance.gone() | moved
+        # Once a seat is gone nobody writes, so nobody else is late.
+        stalling = gone or attendance.overdue(even_thinking=person)
+        if unheard:
+            stalling |= attendance.long_lost()
         if not stalling:
             self._consent = self._holdouts = frozenset()
             self._ask(frozenset())
@@ -151,6 +179,7 @@ class Succession:
         return _NOTHING
 
     def _moved_without_me(self) -> frozenset[int]:
+        """Those who signed a successor that leaves this seat out, however long ago."""
         keys, moved = self._session.charter.keys, set[int]()
         for farewell in self._session.board.said(Farewell).values():
             theirs = farewell.successor.charter.keys if farewell.successor else keys
@@ -190,7 +219,7 @@ class Succession:
         notes = session.journal.notes
         if notes.pledges[-1:] != (charter.id,):
             pledges = (*notes.pledges[-15:], charter.id)
-            session.journal.rewrite(replace(notes, pledges=pledges))
+            session.journal.rewrite(replace(notes, pledges=pledges, done=False))
             self._assented_at = trio.current_time()
         assents = session.board.said(Assent)
         if session.author not in assents or assents[session.author].successor != charter.id:

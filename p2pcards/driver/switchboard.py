@@ -10,7 +10,7 @@ import trio
 from p2pcards.driver.copy import Copy
 from p2pcards.driver.cursor import Cursor
 from p2pcards.driver.link import Link, LinkLost
-from p2pcards.driver.messages import Bye, Head, Logged, Message
+from p2pcards.driver.messages import Accused, Bye, Head, Logged, Message, Told
 from p2pcards.store.transcript import Damaged
 from p2pcards.table.codec import Hash, Key, Malformed, decode_any, encode
 
@@ -42,7 +42,7 @@ class Peer:
 @dataclass(frozen=True)
 class Heard:
     peer: Peer
-    message: Message | None
+    message: Head | Logged | Accused | Told | None
     """None: the link has gone."""
 
 
@@ -52,11 +52,13 @@ class Switchboard:
         key: Key,
         head: Callable[[], Head],
         copy_of: Callable[[Hash], Copy | None],
+        seated: Callable[[Key], bool],
         inbox: trio.MemorySendChannel[Heard],
     ) -> None:
         self._key = key
         self._head = head
         self._copy_of = copy_of
+        self._seated = seated
         self._inbox = inbox
         self._parting = False
         self._spectators_turn = trio.Lock()
@@ -128,8 +130,8 @@ class Switchboard:
                     peer.wake.set()
                 case Logged(_, entry) if peer.cursor and not peer.watching:
                     peer.cursor.received(entry)
-            if peer.watching:
-                # Nothing that a spectator sends reaches the seat, or keeps it busy.
+            if peer.watching or not self._seated(peer.key):
+                # Nothing from a spectator or a former player reaches the seat, or keeps it busy.
                 await trio.sleep(HEARTBEAT / 4)
             else:
                 await self._deliver(Heard(peer, message))
