@@ -1,0 +1,270 @@
+"""One player's computer: its disk, its address, and the process that comes and goes on it."""
+
+from functools import partial
+
+import trio
+
+from p2pcards.crypto.signature import Identity
+from p2pcards.driver import events
+from p2pcards.driver.follower import Workings
+from p2pcards.driver.messages import Message
+from p2pcards.driver.party import Party, open_journals
+from p2pcards.driver.spectator import Spectator
+from p2pcards.net.dialling import shaking_hands
+from p2pcards.net.door import Door
+from p2pcards.net.guest import wait_in_room
+from p2pcards.net.mesh import Mesh
+from p2pcards.net.refusals import Refusal
+from p2pcards.net.requests import Answer, Sit, Watch, hear, tell
+from p2pcards.net.station import seat_mesh
+from p2pcards.store.disk import CannotWrite
+from p2pcards.store.journal import Contact, Journal, Whereabouts
+from p2pcards.store.profile import Profile
+from p2pcards.table.codec import decode_any, encode
+from tests.support.simulation.platter import Crashed, Platter
+from tests.support.simulation.player import Sitter
+
+_HEAD = b"\xa4head"
+
+
+class Machine:
+    def __init__(self, world, name, settings):
+        self.world, self.name, self.settings = world, name, settings
+        self.folder = world.folder / name
+        self.platter = Platter(world.random(f"disk of {name}"), self._step)
+        self.address = world.network.lease(self)
+        self.person = False
+        self.level = "easy"
+        self.thinking = False
+        """Makes no move and asks for no deal, until `go_on`."""
+        self.modify = None
+        """Is given the driver before it runs."""
+        self.tamper = None
+        """(to whom, message) -> the messages or bytes to send instead. Set it before the start."""
+        self.deaf = False
+        """Reads nothing from its links."""
+        self.fuse = None
+        """(how many more writes and sends succeed, what happens at the next)."""
+        self.steps = []
+        self.events = []
+        self.end = None
+        """An `End`, or the error that the process stopped with."""
+        self.answer = self.mesh = self.driver = self.party = self.profile = None
+        self.links = {}
+        self._runs = 0
+        self._scope = self._sitter = self._tear = None
+        self._exited = trio.Event()
+        self._exited.set()
+
+    def __repr__(self):
+        return self.name
+
+    def install(self):
+        self.profile = Profile.named(self.name, self.folder)
+
+    @property
+    def key(self):
+        return self.profile.identity.key
+
+    @property
+    def ledger(self):
+        return self.driver.ledger
+
+    @property
+    def running(self):
+        return not self._exited.is_set()
+
+    def told(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+    def intend(self, *intents):
+        for intent in intents:
+            self._sitter.intend(intent)
+
+    def go_on(self):
+        """Stops thinking, and answers the question that is open."""
+        self.thinking = False
+        for question in self.told(events.YourTurn | events.NextDealAsked)[-1:]:
+            self.events.remove(question)
+            self._sitter.tell(question)
+
+    def transcripts(self):
+        """Of the tables that it has sat at, oldest first."""
+        return [self.profile.transcript_path(table) for table in self.driver.tables]
+
+    # The process.
+
+    def start(self, program=None):
+        """With no program, what `resume` does."""
+        assert not self.running
+        self._runs += 1
+        self._scope, self._exited, self.end = trio.CancelScope(), trio.Event(), None
+        self.platter.dead = False
+        self.world.nursery.start_soon(self._process, program or self._resume)
+
+    async def resume(self):
+        await self._exited.wait()
+        self.platter.full = False
+        self.start()
+
+    def crash(self, *, power=False):
+        """As `kill -9`; or as a power cut, which tells no peer and loses what was not flushed."""
+        if not self.running or self.platter.dead:
+            return
+        self.world.record(self, "power cut" if power else "killed")
+        self.platter.dead, self.answer = True, None
+        self._scope.cancel()
+        if self._tear:
+            self._tear()
+        if power:
+            self.platter.lose_power()
+        for wire in self.world.network.wires_of(self):
+            if power:
+                wire.silence()
+            wire.close()
+
+    def fill_disk(self):
+        self.platter.full = True
+
+    def move(self):
+        self.address = self.world.network.lease(self)
+
+    def watch(self, seat):
+        self.start(partial(self._watch, seat))
+
+    def knock(self, seat):
+        self.start(partial(self._knock, seat))
+
+    async def _process(self, program):
+        entropy = self.world.random(f"{self.name}, run {self._runs}").randbytes
+        workings = Workings(entropy, self.world.offload)
+        self._sitter = Sitter(self, workings)
+        try:
+            with self._scope:
+                async with trio.open_nursery() as nursery:
+                    nursery.start_soon(self._sitter.play)
+                    self.end = await program(nursery, workings)
+                    nursery.cancel_scope.cancel()
+        except* Crashed:
+            pass
+        except* (CannotWrite, Refusal) as group:
+            self.end = group
+            while isinstance(self.end, ExceptionGroup):
+                self.end = self.end.exceptions[0]
+        self.answer = self.mesh = None
+        for wire in self.world.network.wires_of(self):
+            wire.close()
+        self._exited.set()
+        self.world.record(self, f"exited {type(self.end).__name__}")
+
+    async def _resume(self, nursery, workings):
+        if not (unfinished := self.profile.unfinished()):
+            return "nothing to resume"
+        journal = Journal.load(unfinished[0].journal)
+        self.party = await Party.open(self.profile, journal, self._sitter, self.settings, workings)
+        driver = self.driver = self.party.driver
+        for one in (driver, *self.party.bots):
+            self._tap(one)
+        if self.modify:
+            self.modify(driver)
+        door = Door(driver.identity, None)
+        door.driver, driver.addresses = driver, lambda: (self.address,)
+        if not self.platter.dead:
+            self.answer = partial(nursery.start_soon, door.answer)
+        self.mesh = seat_mesh(driver, self._connect)
+        nursery.start_soon(self.mesh.run)
+        return await self.party.run()
+
+    async def _watch(self, seat, nursery, workings):
+        identity = Identity(workings.entropy(32))
+        async with shaking_hands(await self._connect(seat.address), identity, None) as channel:
+            await tell(channel, Watch(None))
+            signed = (await hear(channel, Answer)).signed
+        path_of = self.profile.transcript_path
+        watcher = Spectator(signed, path_of, identity, self._sitter, self.settings, workings)
+        self.driver, door = watcher, Whereabouts(seat.key, (seat.address,))
+        self._tap(watcher)
+        self.mesh = Mesh(watcher, lambda: Watch(watcher.ledger.table), door, self._connect)
+        nursery.start_soon(self.mesh.run)
+        return await watcher.run()
+
+    async def _knock(self, seat, nursery, workings):
+        async def show(room):
+            pass
+
+        identity, request = self.profile.identity, Sit(self.name, workings.entropy(32), True)
+        async with shaking_hands(await self._connect(seat.address), identity, None) as channel:
+            signed = await wait_in_room(channel, identity, request, show, lambda charter: None)
+        self.sit_down(signed, seat)
+        return await self._resume(nursery, workings)
+
+    def sit_down(self, signed, host, levels=()):
+        door = None if host is self else Whereabouts(host.key, (host.address,))
+        open_journals(self.profile, signed, Contact(door), self.settings, dict(levels))
+
+    async def _connect(self, address):
+        return await self.world.network.connect(self, address)
+
+    # What the world sees of it.
+
+    def note(self, event):
+        """Returns whether the process is alive to hear it."""
+        if not self.platter.dead:
+            self.events.append(event)
+            self.world.witness.telling(self, event)
+            self.world.record(self, f"told {type(event).__name__}")
+        return not self.platter.dead
+
+    def _step(self, what, tear=None):
+        self.steps.append(what)
+        self.world.record(self, what)
+        if self.fuse:
+            left, blow = self.fuse
+            self.fuse = (left - 1, blow) if left else None
+            if not left:
+                self._tear = tear
+                blow()
+                self._tear = None
+
+    def _tap(self, driver):
+        attach = driver.switchboard.attach
+
+        async def tapped(link, key, **how):
+            to = self.world.name_of(key)
+            tap = _Tap(self, driver, link, to)
+            if driver is self.driver:
+                self.links[to] = tap
+            await attach(tap, key, **how)
+
+        driver.switchboard.attach = tapped
+
+
+class _Tap:
+    """A link, as the witness sees it before it is encrypted."""
+
+    def __init__(self, machine, driver, link, to):
+        self._machine, self._driver, self._link, self._to = machine, driver, link, to
+        self._turn = trio.Lock()
+        self.aclose = link.aclose
+
+    async def send(self, data):
+        machine = self._machine
+        if machine.tamper:
+            return await self.inject(*machine.tamper(self._to, decode_any(Message, data)))
+        if data[1:6] != _HEAD:
+            message = decode_any(Message, data)
+            machine._step(f"send {message.TAG}")
+            await trio.lowlevel.checkpoint_if_cancelled()
+            machine.world.witness.sending(machine, self._driver, message)
+        machine.world.record(machine, f"to {self._to}", data)
+        return await self._link.send(data)
+
+    async def inject(self, *messages):
+        async with self._turn:
+            for message in messages:
+                await self._link.send(message if isinstance(message, bytes) else encode(message))
+
+    async def receive(self):
+        while self._machine.deaf:
+            await trio.sleep(1)
+        return await self._link.receive()

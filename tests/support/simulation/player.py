@@ -1,0 +1,33 @@
+"""Whoever sits at a simulated machine: a bot makes the moves, and a test says the rest."""
+
+import math
+
+import trio
+
+from p2pcards.driver import events, intents
+from p2pcards.driver.bot_player import BotPlayer
+
+
+class Sitter:
+    def __init__(self, machine, workings):
+        self.person = machine.person
+        self._machine = machine
+        self._bot = BotPlayer(machine.level, machine.settings.pace, workings)
+        self._said, self._intents = trio.open_memory_channel(math.inf)
+
+    def tell(self, event):
+        if not self._machine.note(event) or self._machine.thinking:
+            return
+        self._bot.tell(event)
+        if isinstance(event, events.NextDealAsked):
+            self.intend(intents.NextDeal())
+
+    def intend(self, intent):
+        self._said.send_nowait(intent)
+
+    async def next_intent(self):
+        return await self._intents.receive()
+
+    async def play(self):
+        while True:
+            self.intend(await self._bot.next_intent())
