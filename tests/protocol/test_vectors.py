@@ -1,0 +1,106 @@
+"""The package gives the stated verdict on every vector, committed or made afresh."""
+
+import json
+import subprocess
+import sys
+from dataclasses import make_dataclass
+from pathlib import Path
+
+import pytest
+
+from p2pcards.audit.together import compare
+from p2pcards.audit.verdict import audit_file
+from p2pcards.cards import CARDS
+from p2pcards.crypto.challenge import Context
+from p2pcards.crypto.deck import Deck
+from p2pcards.crypto.group import Point
+from p2pcards.crypto.keys import KeyProof, verify_key
+from p2pcards.crypto.shares import ShareProof, verify_shares
+from p2pcards.crypto.shuffle import ShuffleProof, verify_shuffle
+from p2pcards.crypto.void import VoidProof, verify_void
+from p2pcards.table.codec import Malformed, decode
+from tests.support.cheats import CHEATS
+
+ROOT = Path(__file__).parents[2]
+VECTORS = ROOT / "protocol" / "vectors"
+
+
+def listed(index):
+    return {entry["name"]: entry for entry in json.loads(index.read_text("utf-8"))}
+
+
+def verify_void_of_numbers(context, key, held, allowed, proof):
+    return verify_void(context, key, held, [CARDS[number] for number in allowed], proof)
+
+
+MANIFEST, PROOFS = listed(VECTORS / "manifest.json"), listed(VECTORS / "proofs.json")
+FAULTS = {f"cheating-{name.replace('_', '-')}": cheat.fault for name, cheat in CHEATS.items()}
+VERIFIERS = {
+    "key": (verify_key, Point, KeyProof),
+    "share": (verify_shares, Point, Deck, tuple[Point, ...], ShareProof),
+    "shuffle": (verify_shuffle, Point, Deck, Deck, ShuffleProof),
+    "void": (verify_void_of_numbers, Point, Deck, tuple[int, ...], VoidProof),
+}
+
+
+def check_transcripts(folder, vector):
+    reports = compare([audit_file(folder / file["path"]) for file in vector["files"]])
+    for file, report in zip(vector["files"], reports, strict=True):
+        found, expected = (
+            json.loads(json.dumps(report.as_json())),
+            {"culprit": None, **file["audit"]},
+        )
+        assert {key: found.get(key) for key in expected} == expected, found["reason"]
+    if vector["name"] in FAULTS:
+        assert reports[0].faults[0].reason.key == FAULTS[vector["name"]]
+
+
+def holds(vector):
+    verify, *types = VERIFIERS[vector["kind"]]
+    layout = make_dataclass("Values", [(f"at_{place}", kind) for place, kind in enumerate(types)])
+    try:
+        values = decode(layout, bytes.fromhex(vector["values"]))
+    except Malformed:
+        return False
+    context = Context(bytes.fromhex(vector["table"]), vector["round"], vector["seat"])
+    return verify(context, *vars(values).values())
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in (folder / "transcripts").iterdir()}
+
+
+@pytest.mark.parametrize("name", MANIFEST)
+def test_audit_gives_the_stated_verdict(name):
+    check_transcripts(VECTORS, MANIFEST[name])
+
+
+@pytest.mark.parametrize("name", PROOFS)
+def test_a_single_proof_holds_only_if_it_is_stated_to(name):
+    assert holds(PROOFS[name]) is PROOFS[name]["valid"]
+
+
+def test_the_manifest_lists_every_transcript():
+    paths = {file["path"] for vector in MANIFEST.values() for file in vector["files"]}
+    assert paths == {f"transcripts/{name}" for name in contents(VECTORS)}
+
+
+def test_the_script_makes_every_vector_and_keeps_those_that_are_there(tmp_path):
+    released = {**MANIFEST["valid-napoleon"], "reason": "Made by an earlier release."}
+    (tmp_path / "manifest.json").write_text(json.dumps([released]), "utf-8")
+    (tmp_path / "transcripts").mkdir()
+    (tmp_path / released["files"][0]["path"]).write_bytes(b"released")
+
+    subprocess.run([sys.executable, ROOT / "scripts" / "vectors", tmp_path], check=True)
+
+    made, proofs = listed(tmp_path / "manifest.json"), listed(tmp_path / "proofs.json")
+    assert (made.keys(), proofs.keys()) == (MANIFEST.keys(), PROOFS.keys())
+    assert made.pop("valid-napoleon") == released
+    assert (tmp_path / released["files"][0]["path"]).read_bytes() == b"released"
+    assert all(holds(proof) is proof["valid"] for proof in proofs.values())
+    # Those that came out as committed are checked above. Others differ once a bot has changed.
+    unchanged = dict(contents(tmp_path).items() & contents(VECTORS).items())
+    for name, vector in made.items():
+        names = {Path(file["path"]).name for file in vector["files"]}
+        if vector != MANIFEST[name] or not names <= unchanged.keys():
+            check_transcripts(tmp_path, vector)
