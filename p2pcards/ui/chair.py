@@ -127,15 +127,14 @@ class Chair:
         self.send(intents.Rematch())
 
     def answer(self, yes: bool) -> None:
-        scene = self.scene
-        if scene.go_on:
-            self.send(intents.GoOn(scene.go_on.without) if yes else intents.KeepWaiting())
-            scene.go_on = None
-        elif scene.newcomer:
-            self.send(intents.Admit(scene.newcomer.name, yes))
-            scene.newcomer = None
-        else:
-            raise UserError(Phrase("console.no_question"))
+        match question := self.scene.asked:
+            case events.GoOnAsked(without):
+                self.send(intents.GoOn(without) if yes else intents.KeepWaiting())
+            case events.Knocked(events.Person(name)):
+                self.send(intents.Admit(name, yes))
+            case _:
+                raise UserError(Phrase("console.no_question"))
+        del self.scene.questions[type(question)]
 
     def obey(self, command: typed.Command) -> bool:
         """False for a command that only shows something, which is the front's business."""
@@ -159,7 +158,7 @@ class Chair:
             case "yes" | "no":
                 self.answer(command.name == "yes")
             case "wait":
-                self.scene.go_on = None
+                self.scene.questions.pop(events.GoOnAsked, None)
                 self.send(intents.KeepWaiting())
             case "leave":
                 self.send(intents.Leave())

@@ -30,7 +30,12 @@ class LineTable:
     def run(self) -> None:
         """Until the sitting is over, or a signal comes."""
         teletype = self._teletype
+        told = None
         while not (self.over or teletype.interrupted):
+            if (question := self._scene.asked) and question != told:
+                self._tell(f"{narration.question(self._scene)} {say('console.yes_or_no')}")
+                teletype.ring()
+            told = question
             if self._leaving or not self._read():
                 teletype.wait()
 
@@ -145,9 +150,6 @@ class LineTable:
                 self._tell(say("console.ask_next_deal"))
             case events.Waiting():
                 self._tell_wait(event)
-            case events.GoOnAsked() | events.Knocked() if scene.asked:
-                self._tell(f"{narration.question(scene)} {say('console.yes_or_no')}")
-                self._teletype.ring()
             case events.Finished():
                 self._tell(*narration.match_lines(event))
                 if scene.seat is not None and not self._teletype.ended:

@@ -11,7 +11,7 @@ from p2pcards.games.view import View
 from p2pcards.ui import wording
 from p2pcards.ui.dialogue import sentence
 from p2pcards.ui.look import Look
-from p2pcards.ui.scene import Scene
+from p2pcards.ui.scene import Scene, links
 from p2pcards.words import say
 
 
@@ -56,11 +56,11 @@ def narrate(event: events.Event, before: Scene, look: Look) -> Iterator[Line]:
 
 
 def question(scene: Scene) -> str:
-    if scene.go_on:
-        key = "console.ask_go_on" if scene.go_on.enough else "console.ask_close"
-        return say(key, names=scene.go_on.without)
-    if newcomer := scene.newcomer:
-        return say("console.ask_admit", name=newcomer.name, fingerprint=newcomer.fingerprint)
+    match scene.asked:
+        case events.GoOnAsked(without, enough):
+            return say("console.ask_go_on" if enough else "console.ask_close", names=without)
+        case events.Knocked(events.Person(name, fingerprint)):
+            return say("console.ask_admit", name=name, fingerprint=fingerprint)
     return ""
 
 
@@ -133,7 +133,7 @@ def _changes(
 
 
 def _links(waiting: events.Waiting, before: Scene) -> Iterator[Line]:
-    for name, reach in waiting.reach:
+    for name, reach in links(waiting, before.started).items():
         was = before.reach.get(name)
         # The links of a new table take a moment to come up, and at the end they all go down.
         if before.view is None or before.finished or was is None:

@@ -88,7 +88,7 @@ def terms_lines(gathering: Gathering) -> list[str]:
 
 
 def address_lines(listening: Listening) -> list[str]:
-    addresses = [f"{address}:{listening.port}" for address in listening.addresses]
+    addresses = listening.addresses
     lines = [say("console.code", code=listening.code)] if listening.code else []
     return [*lines, say("console.addresses", addresses=addresses)] if addresses else lines
 

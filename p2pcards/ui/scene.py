@@ -27,8 +27,8 @@ class Scene:
     next_deal_asked: bool = False
     waiting: events.Waiting | None = None
     reach: dict[str, str] = field(default_factory=dict)
-    go_on: events.GoOnAsked | None = None
-    newcomer: events.Person | None = None
+    questions: dict[type, events.GoOnAsked | events.Knocked] = field(default_factory=dict)
+    """Oldest first, so that a question does not change under a player who is answering it."""
     finished: events.Finished | None = None
     cheating: events.Cheating | None = None
     abandoned: events.Abandoned | None = None
@@ -51,9 +51,9 @@ class Scene:
         return self.started is None and self.gathering is not None and self.gathering.hosting
 
     @property
-    def asked(self) -> bool:
-        """Whether a question awaits a yes or a no."""
-        return self.go_on is not None or self.newcomer is not None
+    def asked(self) -> events.GoOnAsked | events.Knocked | None:
+        """The question that a yes or a no would answer."""
+        return next(iter(self.questions.values()), None)
 
     @property
     def still_my_turn(self) -> bool:
@@ -70,7 +70,8 @@ class Scene:
             case events.Started():
                 self._clear_table()
                 self.started, self.score, self.deal = event, event.score, event.score.deals + 1
-                self.shuffling = self.finished = self.go_on = self.newcomer = self.waiting = None
+                self.shuffling = self.finished = self.waiting = None
+                self.questions = {}
             case events.Shuffling():
                 self._clear_table()
                 self.shuffling, self.deal = event, event.deal
@@ -91,21 +92,30 @@ class Scene:
                 self.next_deal_asked = True
             case events.Waiting():
                 self.waiting = event
-                self.reach.update(event.reach)
+                self.reach.update(links(event, self.started))
             case events.Left():
                 self.reach[event.name] = "left"
-            case events.GoOnAsked():
-                self.go_on = event if event.without else None
-            case events.Knocked():
-                self.newcomer = event.newcomer
+            case events.GoOnAsked(without=()) | events.Knocked(newcomer=None):
+                self.questions.pop(type(event), None)
+            case events.GoOnAsked() | events.Knocked():
+                self.questions[type(event)] = event
             case events.Cheating():
                 self.cheating, self.turn = event, None
             case events.Finished():
                 self.finished, self.score = event, event.score
-                self.next_deal_asked, self.go_on, self.newcomer = False, None, None
+                self.next_deal_asked, self.questions = False, {}
             case events.Abandoned():
                 self.abandoned, self.turn = event, None
 
     def _clear_table(self) -> None:
         self.view = self.turn = self.answered = self.deal_over = None
         self.hand, self.next_deal_asked = (), False
+
+
+def links(waiting: events.Waiting, started: events.Started | None) -> dict[str, str]:
+    """A hosted bot has no link of its own: it is as near as the machine that runs it."""
+    reach: dict[str, str] = dict(waiting.reach)
+    for person in started.players if started else ():
+        if person.operator and reach.get(person.operator, "me") != "me":
+            reach[person.name] = reach[person.operator]
+    return reach

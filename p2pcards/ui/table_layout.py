@@ -62,7 +62,9 @@ def draw_buttons(canvas: Canvas, row: Box, buttons: Sequence[Item], focus: int |
     x = row.x + max(0, row.width - sum(widths) + 1) // 2
     for place, button in enumerate(buttons[first:], first):
         text, style = (
-            (f"▶{button.label}◀", "card-chosen,strong") if place == focus else (f" {button.label} ", "button")
+            (f"▶{button.label}◀", "card-chosen,strong")
+            if place == focus
+            else (f" {button.label} ", "button")
         )
         end = canvas.write(x, row.y, text, style, row.right - x)
         canvas.on_click(Box(x, row.y, end - x, 1), button.action)
@@ -198,9 +200,11 @@ def _draw_room(canvas: Canvas, box: Box, chair: Chair) -> None:
             _draw_lines(canvas, upper, [Line(say(key), "strong")], centred=True)
         _draw_log(canvas, Box(upper.x, upper.bottom, upper.width, upper.height - 1), chair.log)
         return
-    left = Box(box.x, box.y, box.width // 2 + 6, 12)
+    left = Box(box.x, box.y, box.width // 2 + 12, 13)
     _draw_seats(canvas, left, gathering)
-    terms = canvas.frame(Box(left.right, box.y, box.width - left.width, 12), say("console.terms"))
+    terms = canvas.frame(
+        Box(left.right, box.y, box.width - left.width, left.height), say("console.terms")
+    )
     first, *options = prompts.terms_lines(gathering)
     _draw_lines(canvas, terms, [Line(first, "strong"), Line(""), *map(Line, options)])
     below = Box(box.x + 1, left.bottom, box.width - 2, box.bottom - left.bottom - 1)

@@ -39,7 +39,7 @@ def stage_buttons(chair: Chair, front: Front, order: Order) -> Iterator[Item]:
             title = say("console.button_remove")
             yield Item(title, partial(front.choose, title, items))
         yield button("quit")
-    elif scene.gathering and not scene.started:
+    elif not scene.started:
         yield button("quit")
 
 

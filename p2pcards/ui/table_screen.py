@@ -94,7 +94,7 @@ class TableScreen(Screen):
         yield ("Esc", "back" if picker.picked or picker.rivals else "menu")
 
     def _hear(self, event: events.Event) -> None:
-        scene, could_answer = self._scene, self._scene.asked
+        scene, question = self._scene, self._scene.asked
         self.chair.hear(event, self._shell.look)
         match event:
             case events.Refused():
@@ -110,7 +110,7 @@ class TableScreen(Screen):
                     self._try(partial(self._enter, self._held.pop(0)))
                 if scene.turn:
                     self._shell.ring()
-        if scene.asked != could_answer:
+        if scene.asked != question:
             self._picker.clear()  # The buttons have changed under the cursor.
             if scene.asked:
                 self._shell.ring()

@@ -168,10 +168,16 @@ def test_a_question_is_not_answered_by_a_stray_enter_and_does_not_block_moves():
     desk.enter("take")
     desk.press("enter")
     assert "Go on without Boris?" in desk.text and len(desk.sent) == 1
-    desk.enter("no")
+
+
+def test_a_second_question_waits_until_the_first_is_answered():
+    desk = defending()
     desk.tell(events.Knocked(events.Person("Vera", "1234-5678", None)))
-    desk.press("down", "enter")
-    assert desk.sent[1:] == [intents.KeepWaiting(), intents.Admit("Vera", True)]
+    desk.tell(events.GoOnAsked(("Boris",), enough=True))
+    desk.enter("yes")
+    assert "Go on without Boris?" in desk.text
+    desk.enter("нет")
+    assert desk.sent == [intents.Admit("Vera", True), intents.KeepWaiting()]
 
 
 def test_the_result_waits_for_a_key_and_the_match_ends_with_a_rematch_on_offer():
@@ -194,7 +200,7 @@ def waiting_room(*, hosting):
     people = (events.Person("Anna", "1234", None), events.Person("Bot", "5678", "Anna"))
     game = find_game("napoleon", {"stake": 25})
     desk.tell(
-        events.Listening(4000, ("10.0.0.1",), "7-lime"),
+        events.Listening(4000, ("10.0.0.1:4000",), "7-lime"),
         events.Gathering("Kitchen", game, 3, 4, people, hosting),
     )
     return desk
