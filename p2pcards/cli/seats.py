@@ -87,7 +87,7 @@ async def _sit_program(
     from p2pcards.ui.json_mode import JsonPlayer, JsonPrinter
 
     if not args.bot:
-        return await sit(JsonPlayer(), settings)
+        return await sit(JsonPlayer(watching=getattr(args, "watch", False)), settings)
     bot = BotPlayer(args.bot, settings.pace, Workings())
     report = JsonPrinter().tell if args.json else Milestones().tell
     return await sit(ReportedBot(bot, report), settings)

@@ -36,7 +36,8 @@ class JsonPrinter:
 class JsonPlayer:
     person = False
 
-    def __init__(self) -> None:
+    def __init__(self, *, watching: bool) -> None:
+        self._watching = watching
         self._printer = JsonPrinter()
         self._turn: events.YourTurn | None = None
         self._lines: trio.MemoryReceiveChannel[str] | None = None
@@ -53,6 +54,8 @@ class JsonPlayer:
             self._lines = _input_lines()
         while True:
             if not (line := await self._lines.receive()):
+                if self._watching:
+                    await trio.sleep_forever()
                 return intents.Quit()
             try:
                 if intent := self._read(line):

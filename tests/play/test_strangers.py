@@ -54,6 +54,7 @@ def test_a_spectator_who_comes_late_verifies_it_all_and_sees_no_hand(loopback, s
     seats = open_table(spawn, [loopback] * 2, "napoleon", "--deals", 1, by_hand=[1])
     turn = seats[1].expect("your_turn")
     spectator = spawn("join", "--watch", "--json", on=loopback)
+    spectator.close_input()
     assert spectator.expect("started")["seat"] is None
     assert spectator.expect("dealt")["hand"] == []
 
