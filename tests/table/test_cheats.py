@@ -7,7 +7,8 @@ import pytest
 
 from p2pcards.games.base import Act
 from p2pcards.games.notation import read_card
-from p2pcards.table.entries import Turn
+from p2pcards.table.codec import decode_any
+from p2pcards.table.entries import Body, Turn
 from p2pcards.table.ledger import Phase
 from p2pcards.words import LANGUAGES
 from tests.support.cheats import CHEATS
@@ -104,3 +105,9 @@ def test_a_mounted_cheat_convicts_its_seat_and_leaves_the_log_as_it_was():
     fault = table.cheat(CHEATS["wrong_share"])
     assert table.ledger.faults == {fault.author: fault}
     assert (table.ledger.round, table.ledger.awaited) == (fault.round, {0, 1})
+
+
+def test_a_last_card_needs_no_void_proof(discarding):
+    table = discarding.copy().play(until=at(Phase.SEAL))
+    claims = [decode_any(Body, entry.body).void for entry in table.history[-9::2]]
+    assert [claim and len(claim.slots) for claim in claims] == [4, 3, 2, 1, None]

@@ -8,6 +8,7 @@ import pytest
 
 from p2pcards.crypto.group import BASE, ORDER, multiply, to_scalar
 from p2pcards.crypto.signature import signed_by
+from p2pcards.table.codec import pack
 from p2pcards.table.entries import LONGEST_BODY, Entry, Evidence, Seal, Stop, Turn, round_hash
 from p2pcards.table.ledger import Checked, Ignored, Ledger, Phase
 from p2pcards.table.notices import Chat, Notice
@@ -315,3 +316,15 @@ def test_only_a_new_culprit_or_an_earlier_round_is_news():
         fault = verdict(table, table.entry(b"other", author, round=round))
         assert ledger.convict(fault) is news
     assert {author: fault.round for author, fault in ledger.faults.items()} == {0: 0, 1: 5}
+
+
+def test_entries_charters_and_notices_are_signed_under_their_own_labels_and_authors():
+    table = match_at(Phase.SHARES, 0)
+    charter, (entry,) = table.signed.charter, table.past(3)
+    notice = Notice.signed(table.identities[2], charter, 7, Chat("hello"))
+    for signature, *message in [
+        (entry.signature, "p2pcards/entry", charter.id, 3, entry.previous, 2, entry.body),
+        (table.signed.signatures[2], "p2pcards/charter", charter.id),
+        (notice.signature, "p2pcards/notice", charter.id, 2, 7, notice.body),
+    ]:
+        assert signed_by(charter.keys[2], pack(*message), signature)
