@@ -11,7 +11,7 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor, as_complet
 from contextlib import contextmanager, suppress
 from operator import call
 from pathlib import Path
-from typing import Final, TypeAlias
+from typing import Any, Final, TypeAlias
 
 from p2pcards.audit.report import Report
 from p2pcards.audit.verdict import Reached, audit_file, report_on
@@ -32,7 +32,7 @@ def audit_files(
 ) -> list[Audited]:
     """Each file's own report, in order, or why it cannot be read."""
     sizes = [_size(path) for path in paths]
-    total, cores, done = sum(sizes), _cores(), 0
+    total, cores, done = sum(sizes), core_count(), 0
     audited: dict[int, Audited] = {}
 
     def reached(offset: int) -> None:
@@ -46,7 +46,7 @@ def audit_files(
     # A file that one core would still be checking when the others are done has to be shared.
     long = max(WORTH_SHARING, total // (2 * cores))
     longest_first = sorted(range(len(paths)), key=sizes.__getitem__, reverse=True)
-    with _processes(cores) as pool:
+    with processes(cores) as pool:
         whole = {}
         for place in longest_first:
             if sizes[place] >= long:
@@ -122,19 +122,34 @@ def _size(path: Path) -> int:
         return 0
 
 
-def _cores() -> int:
+def core_count() -> int:
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
     return min(os.cpu_count() or 1, 61)  # The most that Windows can wait for.
 
 
 @contextmanager
-def _processes(count: int) -> Iterator[Executor]:
-    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _follow_parent)
+def processes(count: int) -> Iterator[Executor]:
+    pool = _Pool(count, multiprocessing.get_context("spawn"), _follow_parent)
     try:
         yield pool
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+class _Pool(ProcessPoolExecutor):
+    def submit(self, work: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        # A worker that starts here inherits the mask, so Ctrl-C cannot break into its imports.
+        _hold_ctrl_c(held=True)
+        try:
+            return super().submit(work, *args, **kwargs)
+        finally:
+            _hold_ctrl_c(held=False)
+
+
+def _hold_ctrl_c(*, held: bool) -> None:
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_BLOCK if held else signal.SIG_UNBLOCK, {signal.SIGINT})
 
 
 def _follow_parent() -> None:
@@ -148,4 +163,8 @@ def _follow_parent() -> None:
 
     if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
+    _hold_ctrl_c(held=False)
     threading.Thread(target=end_with_parent, daemon=True).start()
+
+
+_cores, _processes = core_count, processes
