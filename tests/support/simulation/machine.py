@@ -37,12 +37,12 @@ class Machine:
         self.level = "easy"
         self.thinking = False
         """Makes no move and asks for no deal, until `go_on`."""
+        self.reading = False
+        """A person who moves, but does not ask for the next deal until `go_on`."""
         self.modify = None
         """Is given the driver before it runs."""
         self.tamper = None
         """(to whom, message) -> the messages or bytes to send instead. Set it before the start."""
-        self.deaf = False
-        """Reads nothing from its links."""
         self.fuse = None
         """(how many more writes and sends succeed, what happens at the next)."""
         self.steps = []
@@ -50,7 +50,6 @@ class Machine:
         self.end = None
         """An `End`, or the error that the process stopped with."""
         self.answer = self.mesh = self.driver = self.party = self.profile = None
-        self.links = {}
         self._runs = 0
         self._scope = self._sitter = self._tear = None
         self._exited = trio.Event()
@@ -71,6 +70,12 @@ class Machine:
         return self.driver.ledger
 
     @property
+    def links(self):
+        """By the name at the other end."""
+        peers = self.driver.switchboard.peers if self.driver else {}
+        return {self.world.name_of(key): peer.link for key, peer in peers.items()}
+
+    @property
     def running(self):
         return not self._exited.is_set()
 
@@ -83,7 +88,7 @@ class Machine:
 
     def go_on(self):
         """Stops thinking, and answers the question that is open."""
-        self.thinking = False
+        self.thinking = self.reading = False
         for question in self.told(events.YourTurn | events.NextDealAsked)[-1:]:
             self.events.remove(question)
             self._sitter.tell(question)
@@ -230,11 +235,7 @@ class Machine:
         attach = driver.switchboard.attach
 
         async def tapped(link, key, **how):
-            to = self.world.name_of(key)
-            tap = _Tap(self, driver, link, to)
-            if driver is self.driver:
-                self.links[to] = tap
-            await attach(tap, key, **how)
+            await attach(_Tap(self, driver, link, self.world.name_of(key)), key, **how)
 
         driver.switchboard.attach = tapped
 
@@ -245,6 +246,7 @@ class _Tap:
     def __init__(self, machine, driver, link, to):
         self._machine, self._driver, self._link, self._to = machine, driver, link, to
         self._turn = trio.Lock()
+        self._stalled = False
         self.aclose = link.aclose
 
     async def send(self, data):
@@ -264,7 +266,12 @@ class _Tap:
             for message in messages:
                 await self._link.send(message if isinstance(message, bytes) else encode(message))
 
+    def stall(self):
+        """Reads no more from the wire, yet goes on sending, and does not hang up."""
+        self._stalled = True
+
     async def receive(self):
-        while self._machine.deaf:
+        if self._stalled:
             await trio.sleep(1)
+            return encode(self._driver.session.head())
         return await self._link.receive()

@@ -19,7 +19,7 @@ class Sitter:
         if not self._machine.note(event) or self._machine.thinking:
             return
         self._bot.tell(event)
-        if isinstance(event, events.NextDealAsked):
+        if isinstance(event, events.NextDealAsked) and not self._machine.reading:
             self.intend(intents.NextDeal())
 
     def intend(self, intent):

@@ -6,7 +6,7 @@ import trio
 
 from p2pcards.table.notices import Address
 
-WINDOW = 16 * 1024
+WINDOW = 8 * 1024
 """Unread bytes past which a sender waits."""
 
 
@@ -124,6 +124,11 @@ class Network:
     def part(self, these, those):
         """What is sent across waits, and arrives if the network heals in time."""
         self._apart.update(pair for a in these for b in those for pair in ((a, b), (b, a)))
+
+    def join(self, these, those):
+        self._apart -= {pair for a in these for b in those for pair in ((a, b), (b, a))}
+        for wire in self.wires:
+            wire.stir()
 
     def bar(self, caller, called):
         """A firewall: calls go unanswered in this direction only."""

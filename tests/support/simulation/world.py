@@ -1,6 +1,5 @@
 """Runs a simulation. All that varies comes from its seed, so that a seed repeats exactly."""
 
-import hashlib
 import inspect
 import os
 import random
@@ -109,8 +108,10 @@ class World:
             if not met.is_set() and condition():
                 met.set()
 
-    def digest(self):
-        return hashlib.sha256(repr(self.trace).encode()).hexdigest()
+    def story(self):
+        """All that happened, with a checksum of each message."""
+        for moment, name, what, checksum in self.trace:
+            yield f"{moment:9.4f} {name:6} {what}" + (f" {checksum:08x}" if checksum else "")
 
     async def until(self, condition, within=200):
         """Returns before the clock moves on from the event that made it true."""
@@ -221,7 +222,13 @@ def simulate(scenario, seed=0):
         patch.object(scheduler, "_r", random.Random(seed)),
         tempfile.TemporaryDirectory() as folder,
     ):
-        return trio.run(main, folder, clock=trio.testing.MockClock(autojump_threshold=0))
+        try:
+            return trio.run(main, folder, clock=trio.testing.MockClock(autojump_threshold=0))
+        except ExceptionGroup as group:
+            error = group
+        while isinstance(error, ExceptionGroup) and len(error.exceptions) == 1:
+            error = error.exceptions[0]
+        raise error
 
 
 def simulated(test):

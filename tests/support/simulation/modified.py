@@ -1,0 +1,94 @@
+"""Seats whose program has been changed. They use the real wire, and never confess."""
+
+from dataclasses import replace
+
+from p2pcards.driver.messages import Logged, Told
+from p2pcards.table.codec import encode
+from p2pcards.table.entries import Entry
+
+
+def modified(*machines):
+    """They send what an honest seat would, and whatever a test injects into their links."""
+    for machine in machines:
+        machine.world.witness.modified.add(machine.name)
+        machine.tamper = machine.tamper or (lambda to, message: [message])
+        machine.modify = _never_convict
+
+
+def _never_convict(driver):
+    driver.session.convict = lambda fault: False
+
+
+def mount(cheat, *machines):
+    """The first of them to whom the cheat's moment comes takes it. Returns a list for that one."""
+    culprits = []
+
+    def modify(machine, driver):
+        seat, transcript, honestly = _parts(driver)
+
+        def sign(body):
+            history = [e for n in range(transcript.rounds) for e in transcript.round(n)]
+            if culprits or (forged := cheat.forge(seat, body, history)) is None:
+                return honestly(body)
+            culprits.append(machine)
+            machine.world.witness.modified.add(machine.name)
+            _never_convict(driver)
+            return entry_of(machine, forged)
+
+        seat.sign = sign
+
+    for machine in machines:
+        machine.modify = lambda driver, machine=machine: modify(machine, driver)
+    return culprits
+
+
+def two_faced(machine, victim, twin):
+    """`twin(seat, body)` may give another body for a round, once: only the victim gets that one."""
+    versions = {}
+
+    def modify(driver):
+        _never_convict(driver)
+        driver.succession.holds_key = lambda: victim.name not in machine.links
+        seat, _, honestly = _parts(driver)
+
+        def sign(body):
+            entry = honestly(body)
+            if not versions and (other := twin(seat, body)):
+                versions[entry] = honestly(other)
+            return entry
+
+        seat.sign = sign
+
+    def tamper(to, message):
+        if not versions or not isinstance(message, Logged):
+            return [message]
+        if message.entry in versions and to == victim.name:
+            return [replace(message, entry=versions[message.entry])]
+        # It passes nothing on that would give it away.
+        return [message] if message.entry.round <= next(iter(versions)).round else []
+
+    modified(machine)
+    machine.modify, machine.tamper = modify, tamper
+    return versions
+
+
+def _parts(driver):
+    return driver.session.seat, driver.session.transcript, driver.session.seat.sign
+
+
+def entry_of(machine, body, round=None):
+    """Truly signed, for the open round or on top of an earlier one."""
+    ledger, session = machine.ledger, machine.driver.session
+    round = ledger.round if round is None else round
+    body = body if isinstance(body, bytes) else encode(body)
+    previous = session.copy.head_at(round)
+    return Entry.signed(session.seat.identity, ledger.table, round, previous, session.author, body)
+
+
+def notice_of(machine, said):
+    return Told(machine.ledger.table, machine.driver.session.notice(said))
+
+
+async def tell_all(machine, *messages):
+    for name in sorted(machine.links):
+        await machine.links[name].inject(*messages)
