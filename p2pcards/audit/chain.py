@@ -19,7 +19,7 @@ def check_carry(report: Report, earlier: Sequence[Report]) -> Report:
     if cited is None or not copies:
         return report
     old, table = copies[0][1].charter, short(cited.table)
-    if set(old.keys).isdisjoint(charter.keys):
+    if not charter.keeps_roster_of(old):
         return falsely_carried(report, Phrase("audit.false_players", table=table))
     if _terms(old) != _terms(charter):
         return falsely_carried(report, Phrase("audit.false_terms", table=table))

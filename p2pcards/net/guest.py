@@ -1,4 +1,4 @@
-"""The guest's side of the waiting room: it signs only the charter that it was shown."""
+"""The guest's side of the waiting room: it signs only for the terms that it was shown."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -27,9 +27,12 @@ from p2pcards.net.requests import (
     tell,
 )
 from p2pcards.net.roster import new_nonce
+from p2pcards.store.profile import Profile
+from p2pcards.store.transcript import Damaged, read_charter
 from p2pcards.table import names
 from p2pcards.table.charter import Charter, Member, SignedCharter, check_charter, game_of
 from p2pcards.table.notices import Address
+from p2pcards.table.standing import Record
 from p2pcards.words import Phrase, UserError
 
 
@@ -76,6 +79,23 @@ def check_proposal(charter: Charter, me: Member, terms: Terms, *, knocking: bool
     for one, other in combinations(charter.members, 2):
         if names.alike(one.name, other.name):
             raise UserError(Phrase("net.names_alike", one=one.name, other=other.name))
+
+
+def check_own_record(charter: Charter, profile: Profile) -> None:
+    """A newcomer cannot check the others' scores, but knows that it has none itself."""
+    own = Record(profile.identity.key, profile.name)
+    if own in charter.opening_standing().records:
+        return
+    for path in profile.transcripts():
+        with suppress(Damaged):
+            played = read_charter(path)
+            # The tables of one match share their time and title.
+            if (played.time, played.title) == (
+                charter.time,
+                charter.title,
+            ) and own.key in played.keys:
+                return
+    raise UserError(Phrase("net.false_record"))
 
 
 def _check_room(room: Room, terms: Terms) -> None:

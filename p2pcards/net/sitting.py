@@ -17,7 +17,7 @@ from p2pcards.net.anteroom import Anteroom, Withdrew
 from p2pcards.net.codes import new_code, plain_code
 from p2pcards.net.dialling import reach, shaking_hands
 from p2pcards.net.discovery import Listed, Purpose, find_table, read_address
-from p2pcards.net.guest import fetch_signatures, wait_in_room
+from p2pcards.net.guest import check_own_record, fetch_signatures, wait_in_room
 from p2pcards.net.interfaces import check_interface
 from p2pcards.net.lobby import LAPSE, Lobby
 from p2pcards.net.requests import Room, Sit
@@ -195,6 +195,7 @@ class _Guest:
 
     def _note(self, charter: Charter) -> None:
         assert self._station.listener is not None
+        check_own_record(charter, self._profile)
         self._discard()
         self._held.enter_context(self._profile.holding(self._profile.journal_path(charter.id)))
         contact = Contact(self._door, (), self._station.listener.port, self._station.code)

@@ -79,6 +79,11 @@ class Charter:
             return self.continues.standing
         return Standing(tuple(Record(member.key, member.name) for member in self.members))
 
+    def keeps_roster_of(self, old: "Charter") -> bool:
+        """Some of its members, or all and one more. Else a quitter could go on with a puppet."""
+        staying = tuple(member for member in old.members if member in self.members)
+        return self.members == staying or self.members[:-1] == old.members
+
     def sign(self, identity: Identity) -> Signature:
         return Signature(identity.sign(_message(self.id)))
 

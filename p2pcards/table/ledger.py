@@ -138,14 +138,15 @@ class Ledger:
     def undone(self) -> bool:
         """Evidence concerns the last finished deal, and a seat may have seen it end otherwise."""
         return any(
-            fault.round < self.settled.round and not self._stale(fault)
+            fault.round < self.settled.round and not self._harmless(fault)
             for fault in self.faults.values()
         )
 
-    def _stale(self, fault: Fault) -> bool:
-        """All the other seats have signed on top of its round, so none is on another branch."""
+    def _harmless(self, fault: Fault) -> bool:
+        """Only two versions fork a log, and not once all the others have signed on top of one."""
         others = self.everyone - {fault.author}
-        return all(self._last_signed[author] > fault.round for author in others)
+        stale = all(self._last_signed[author] > fault.round for author in others)
+        return stale or len(fault.evidence.entries) == 1
 
     @property
     def agreed(self) -> Checkpoint:
@@ -213,9 +214,9 @@ class Ledger:
         return found if isinstance(found, Fault) else None
 
     def convict(self, fault: Fault) -> bool:
-        """Returns whether this is news. A culprit cannot hide a fork behind stale evidence."""
+        """Returns whether this is news. A culprit cannot hide a fork behind other evidence."""
         known = self.faults.get(fault.author)
-        if known and (self._stale(known), known.round) <= (self._stale(fault), fault.round):
+        if known and (self._harmless(known), known.round) <= (self._harmless(fault), fault.round):
             return False
         self.faults[fault.author] = fault
         return True

@@ -133,7 +133,10 @@ def _succeeds(charter: Charter, successor: SignedCharter, mover: Key) -> bool:
         return False
     continues = successor.charter.continues
     return (
-        continues is not None and continues.table == charter.id and mover in successor.charter.keys
+        continues is not None
+        and continues.table == charter.id
+        and mover in successor.charter.keys
+        and successor.charter.keeps_roster_of(charter)
     )
 
 

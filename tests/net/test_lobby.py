@@ -18,7 +18,7 @@ from p2pcards.games.catalogue import find_game
 from p2pcards.net.channel import HANDSHAKE_SECONDS, accept_channel, dial_channel
 from p2pcards.net.codes import Guesses
 from p2pcards.net.door import MOST_FROM_ONE_ADDRESS, MOST_STRANGERS, Door
-from p2pcards.net.guest import check_proposal, wait_in_room
+from p2pcards.net.guest import check_own_record, check_proposal, wait_in_room
 from p2pcards.net.lobby import Lobby
 from p2pcards.net.refusals import Refusal
 from p2pcards.net.requests import (
@@ -38,9 +38,10 @@ from p2pcards.net.requests import (
 from p2pcards.net.roster import Roster, new_nonce
 from p2pcards.store.journal import Contact
 from p2pcards.store.profile import Profile
+from p2pcards.store.transcript import transcript_bytes
 from p2pcards.table.charter import Continues, Member, Option, SignedCharter
 from p2pcards.words import UserError
-from tests.support.table import signed_by_all
+from tests.support.table import past_the_lot, signed_by_all
 
 
 class House:
@@ -182,6 +183,21 @@ def test_a_guest_signs_only_what_it_was_shown(change):
 
     with pytest.raises(UserError):
         check_proposal(change(charter), ME, roster.terms, knocking=False)
+
+
+def test_a_newcomer_takes_over_a_score_only_from_a_match_that_it_played():
+    boris = Profile.named("Boris")
+    roster = Roster(Profile.named("Anna"), NewTable(find_game("napoleon"), 2))
+    charter = roster.charter([replace(ME, key=boris.identity.key)])
+    host, own = charter.opening_standing().records
+    in_debt = past_the_lot(charter, records=(replace(host, balance=5), replace(own, balance=-5)))
+    check_own_record(past_the_lot(charter), boris)
+    with pytest.raises(UserError, match="not played"):
+        check_own_record(in_debt, boris)
+
+    boris.transcript_path(charter.id).write_bytes(transcript_bytes([SignedCharter(charter, ())]))
+
+    check_own_record(in_debt, boris)
 
 
 @pytest.mark.parametrize("trick", ["same nonce", "other terms", "other charter", "unsigned"])

@@ -258,6 +258,16 @@ def test_two_versions_of_a_last_move_undo_that_deal_alone():
     assert table.ledger.score() == match_at(Phase.KEYS, 2).ledger.score()
 
 
+def test_a_single_bad_entry_undoes_no_deal_and_hides_no_fork():
+    table = match_at(Phase.SEAL)
+    last = table.history[-1]
+    earlier = next(entry for entry in table.history[::-1] if entry.author != last.author)
+    table.deliver(table.entry(b"junk", last.author, round=earlier.round))
+    assert (set(table.ledger.faults), table.ledger.over) == ({last.author}, True)
+    second_version(table, last)
+    assert table.ledger.undone
+
+
 def test_a_fork_undoes_a_deal_until_every_other_seat_has_signed_on_top_of_it():
     """The last three moves are the last trick, one by each seat."""
     for back, undone in ((1, True), (2, True), (3, False), (9, False)):

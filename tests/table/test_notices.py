@@ -32,6 +32,8 @@ def going_on(*without, **changes):
     return signed_by_all(charter, TABLE.identities)
 
 
+PUPPETS = (CHARTER.members[0], replace(CHARTER.members[1], name="Puppet"))
+FROM_ZERO = replace(going_on(2).charter.continues, standing=None)
 SOUND = [
     Pulse((HERE,) * 8),
     Chat("я" * 500),
@@ -43,6 +45,7 @@ SOUND = [
     Sealed(),
     Farewell(None),
     Farewell(going_on(2)),
+    Farewell(going_on(2, continues=FROM_ZERO)),
 ]
 UNSOUND = {
     "long chat": Chat("x" * 501),
@@ -54,6 +57,7 @@ UNSOUND = {
     "unsigned successor": Farewell(SignedCharter(going_on(2).charter, ())),
     "broken successor": Farewell(going_on(2, pack=1)),
     "successor without its author": Farewell(going_on(0)),
+    "successor with a puppet": Farewell(going_on(2, members=PUPPETS, continues=FROM_ZERO)),
     "successor of no table": Farewell(going_on(2, continues=None)),
     "successor of another table": Farewell(going_on(2, continues=CHARTER.continues)),
 }
