@@ -165,6 +165,3 @@ def _follow_parent() -> None:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     _hold_ctrl_c(held=False)
     threading.Thread(target=end_with_parent, daemon=True).start()
-
-
-_cores, _processes = core_count, processes

@@ -1,16 +1,12 @@
 """Real shuffles at a table where only one seat mixes the cards."""
 
 import secrets
-import signal
-import sys
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager
 from typing import Final, TypeAlias
 
-from p2pcards.audit.cores import _cores as core_count
-from p2pcards.audit.cores import _processes as processes
+from p2pcards.audit.cores import core_count, processes
 from p2pcards.cards import pack
 from p2pcards.crypto.challenge import Context
 from p2pcards.crypto.deck import Deck, open_card, starting_deck
@@ -40,9 +36,7 @@ def opened_decks(count: int) -> Iterator[tuple[int, ...]]:
     with processes(cores) as pool:
         under_way: deque[Future[tuple[int, ...]]] = deque()
         for number in range(count):
-            # A worker that starts here inherits the mask, so Ctrl-C cannot break into its imports.
-            with _ctrl_c(held=True):
-                under_way.append(pool.submit(_in_worker, number % SEATS))
+            under_way.append(pool.submit(opened_deck, number % SEATS))
             if len(under_way) > 2 * cores:
                 yield under_way.popleft().result()
         yield from (future.result() for future in under_way)
@@ -63,24 +57,6 @@ def opened_deck(honest: int, prepare: Prepare = prepare_shuffle) -> tuple[int, .
     ]
     faces = map(open_card, deck, zip(*shares, strict=True))
     return tuple(map(PACK.index, faces))
-
-
-def _in_worker(honest: int) -> tuple[int, ...]:
-    with _ctrl_c(held=False):
-        return opened_deck(honest)
-
-
-@contextmanager
-def _ctrl_c(*, held: bool) -> Iterator[None]:
-    if sys.platform == "win32":
-        yield
-    else:
-        change = signal.SIG_BLOCK if held else signal.SIG_UNBLOCK
-        before = signal.pthread_sigmask(change, {signal.SIGINT})
-        try:
-            yield
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _key(context: Context, secret: Scalar) -> Point:
