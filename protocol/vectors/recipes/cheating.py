@@ -139,6 +139,10 @@ def _at_one_table() -> Iterator[Vector]:
     )
     records = with_evidence(table, (first_move, bad_bid))
     yield cheating("that-is-stale", reason, records, mover, deals=1)
+    other = 1 - last.author
+    reason = "One entry out of turn, for the round of a deal's last move, leaves the deal standing."
+    records = with_evidence(table, (table.entry(PASS, other, round=last.round),))
+    yield cheating("that-forks-nothing", reason, records, other, UNJUDGED, deals=1)
     reason = "A bad key for the next deal leaves the last one standing."
     records = with_evidence(table, (table.entry(GARBAGE, 1),))
     yield cheating("after-a-deal", reason, records, 1, deals=1)

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from p2pcards.crypto.group import ORDER
+from p2pcards.crypto.signature import Identity
 from p2pcards.store.transcript import MAGIC, Ending, Round, transcript_bytes
-from p2pcards.table.charter import Option, SignedCharter
+from p2pcards.table.charter import Member, Option, SignedCharter
 from p2pcards.table.codec import encode
 from p2pcards.table.entries import LONGEST_BODY, Entry, Evidence, Stop
 from p2pcards.table.ledger import Phase
-from p2pcards.table.notices import Chat, Farewell
+from p2pcards.table.notices import Chat, Farewell, Wish
+from p2pcards.table.successor import successor
 from protocol.vectors.recipes.vector import (
     UNJUDGED,
     Vector,
@@ -169,6 +171,11 @@ def _endings(table: Table) -> Iterator[tuple]:
         ("astray", "names no successor of this table", notice(table, 0, Farewell(table.signed))),
     ):
         yield f"farewell-{name}", f"A farewell {reason}.", table.records([said])
+    puppet = Identity(bytes(32))
+    wish = Wish(without=(1,), newcomer=Member("Puppet", puppet.key, bytes(32)))
+    signed = signed_by_all(successor(table.ledger, wish), [signer, puppet])
+    reason = "A farewell's successor both leaves a seat out and takes a newcomer in."
+    yield "farewell-puppet", reason, table.records([notice(table, 0, Farewell(signed))])
     table.play(until=at(Phase.MOVE))
     records = with_evidence(table, (table.entry(table.honest_body()),))
     yield "evidence-honest-move", "The evidence is a legal move.", records, UNJUDGED
