@@ -110,7 +110,8 @@ class Ledger:
         self.open: dict[int, Checked] = {}
         self.faults: dict[int, Fault] = {}
         """Each culprit's earliest that is not stale, or else their earliest."""
-        self._last_signed = dict.fromkeys(self.everyone, -1)
+        self._written: dict[int, list[int]] = {author: [] for author in self.everyone}
+        """The rounds that each seat has written in, since the confirmed checkpoint."""
         self.phase, self.writers = self._next_round()
 
     def _next_round(self) -> tuple[Phase, frozenset[int]]:
@@ -143,10 +144,11 @@ class Ledger:
         )
 
     def _harmless(self, fault: Fault) -> bool:
-        """Only two versions fork a log, and not once all the others have signed on top of one."""
-        others = self.everyone - {fault.author}
-        stale = all(self._last_signed[author] > fault.round for author in others)
-        return stale or len(fault.evidence.entries) == 1
+        """Only a writer's two versions fork a log, and not once the others have signed on top."""
+        written, others = self._written, self.everyone - {fault.author}
+        stale = all(written[author] and written[author][-1] > fault.round for author in others)
+        outsider = fault.round < self.round and fault.round not in written[fault.author]
+        return stale or outsider or len(fault.evidence.entries) == 1
 
     @property
     def agreed(self) -> Checkpoint:
@@ -223,8 +225,13 @@ class Ledger:
 
     def add(self, checked: Checked) -> Closed | None:
         """Goes on after evidence too, so that the seats' copies come to agree."""
-        self.open[checked.entry.author] = checked
-        self._last_signed[checked.entry.author] = self.round
+        author = checked.entry.author
+        self.open[author] = checked
+        self._written[author].append(self.round)
+        known = self.faults.get(author)
+        if known and known.round == self.round and len(known.evidence.entries) == 1:
+            # A seat that got the two in the other order holds them as a pair.
+            self.faults[author] = _as_pair(checked.entry, *known.evidence.entries)
         if self.awaited:
             return None
         closing = [self.open[author] for author in sorted(self.open)]
@@ -262,7 +269,7 @@ class Ledger:
             and self._genuine(one)
             and self._genuine(other)
         ):
-            return Fault(Phrase("faults.two_versions"), Evidence((one, other)))
+            return _as_pair(one, other)
         return Ignored.FORGED
 
     def _check_body(self, author: int, body: Body, verify: Verify) -> Effect | None:
@@ -285,6 +292,7 @@ class Ledger:
 
     def _begin_deal(self, bodies: Sequence[Body]) -> None:
         self.confirmed = self.settled
+        self._written = {author: [self.settled.round] for author in self.everyone}
         standing = self.settled.standing
         keys = [body.key for body in bodies if isinstance(body, DealKey)]
         if len(keys) < len(bodies):
@@ -321,3 +329,7 @@ class Ledger:
 
     def _settle(self, standing: Standing, *, stopped: bool = False) -> None:
         self.settled, self.deal = Checkpoint(self.round, self.head, standing, stopped), None
+
+
+def _as_pair(one: Entry, other: Entry) -> Fault:
+    return Fault(Phrase("faults.two_versions"), Evidence((one, other)))

@@ -268,6 +268,26 @@ def test_a_single_bad_entry_undoes_no_deal_and_hides_no_fork():
     assert table.ledger.undone
 
 
+def test_two_versions_by_a_seat_that_did_not_write_in_the_round_undo_nothing():
+    table = match_at(Phase.SEAL)
+    last = table.history[-1]
+    loser = (last.author + 1) % len(table.seats)
+    junk = [table.entry(body, loser, round=last.round) for body in (b"one", b"other")]
+    table.ledger.convict(weighed(table, *junk))
+    assert (set(table.ledger.faults), table.ledger.over) == ({loser}, True)
+
+
+def test_a_bad_entry_and_then_a_sound_one_count_as_in_the_other_order():
+    whole = match_at(Phase.SEAL)
+    last = whole.history[-1]
+    ledger = Ledger(whole.signed)
+    for entry in whole.history[:-1]:
+        ledger.add(ledger.check(entry, whole.past))
+    ledger.convict(ledger.check(whole.entry(b"junk", last.author, round=last.round), whole.past))
+    ledger.add(ledger.check(last, whole.past))
+    assert (ledger.faults[last.author].reason.key, ledger.undone) == ("faults.two_versions", True)
+
+
 def test_a_fork_undoes_a_deal_until_every_other_seat_has_signed_on_top_of_it():
     """The last three moves are the last trick, one by each seat."""
     for back, undone in ((1, True), (2, True), (3, False), (9, False)):
