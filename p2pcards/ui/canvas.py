@@ -1,14 +1,15 @@
 """A grid of styled cells that can be clicked. Whatever is written on it is made harmless."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Final, TypeAlias
 
 from p2pcards.ui.text import cells, clip, harmless, width
 
 Action: TypeAlias = Callable[[], None]
+Row: TypeAlias = tuple[list[str], list[str]]
+"""Each cell's character and style."""
 
 _SIGNED_CARD: Final = re.compile(r"(?:10|[2-9JQKAВДКТ])?([♣♦♥♠])")
 _INKS: Final = {"♣": "ink-c", "♦": "ink-d", "♥": "ink-h", "♠": "ink-s"}
@@ -121,19 +122,5 @@ class Canvas:
     def lines(self) -> list[str]:
         return ["".join(chars).rstrip() for chars in self._chars]
 
-    def fragments(self, y: int, stand_ins: Mapping[int, str]) -> list[tuple[str, str]]:
-        """One row as prompt_toolkit's formatted text."""
-        row, x = [], 0
-        for style, run in groupby(self._styles[y]):
-            end = x + len(list(run))
-            text = "".join(self._chars[y][x:end]).translate(stand_ins)
-            row.append((style and f"class:{style}", text))
-            x = end
-        return row
-
-    def offset(self, x: int, y: int) -> int:
-        """prompt_toolkit counts a row in characters, not in cells."""
-        return len("".join(self._chars[y][:x]))
-
-    def column(self, offset: int, y: int) -> int:
-        return width("".join(self._chars[y])[:offset])
+    def row(self, y: int) -> Row:
+        return self._chars[y], self._styles[y]

@@ -75,7 +75,7 @@ class Lobby:
             news()
 
     def note_parting(self, lines: Sequence[str]) -> None:
-        self._news = lambda: self._front.show(say("lobby.table_closed"), "\n".join(lines))
+        self._news = lambda: self._front.show(say("lobby.back"), "\n".join(lines))
 
     def note_failure(self, error: UserError) -> None:
         from p2pcards.net.refusals import NeedsCode, WrongCode

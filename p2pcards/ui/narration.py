@@ -58,7 +58,8 @@ def narrate(event: events.Event, before: Scene, look: Look) -> Iterator[Line]:
 def question(scene: Scene) -> str:
     match scene.asked:
         case events.GoOnAsked(without, enough):
-            return say("console.ask_go_on" if enough else "console.ask_close", names=without)
+            key = "console.ask_go_on" if enough else "console.ask_close"
+            return say(key, names=without)
         case events.Knocked(events.Person(name, fingerprint)):
             return say("console.ask_admit", name=name, fingerprint=fingerprint)
     return ""

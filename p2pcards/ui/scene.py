@@ -74,7 +74,7 @@ class Scene:
                 self.questions = {}
             case events.Shuffling():
                 self._clear_table()
-                self.shuffling, self.deal = event, event.deal
+                self.shuffling, self.deal, self.finished = event, event.deal, None
             case events.Position():
                 self.deal, self.view, self.hand = event.deal, event.view, event.hand
                 if event.view.phase != "over":

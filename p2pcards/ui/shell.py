@@ -11,14 +11,14 @@ from queue import SimpleQueue
 from typing import Any, Final, TypeVar
 
 from prompt_toolkit.application import Application
-from prompt_toolkit.data_structures import Point
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
+from prompt_toolkit.layout import Layout
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 from prompt_toolkit.styles import DynamicStyle, Style
 
 from p2pcards.ui.canvas import Action, Box, Canvas
+from p2pcards.ui.easel import Easel
 from p2pcards.ui.look import Look, current_look
 from p2pcards.ui.terminal import on_signals
 from p2pcards.ui.text import harmless, stand_ins, width, wrap
@@ -53,7 +53,7 @@ class Screen:
         return "p2pcards"
 
 
-class Shell(UIControl):
+class Shell:
     def __init__(self) -> None:
         self.screens: list[Screen] = []
         self.interrupted = False
@@ -66,7 +66,7 @@ class Shell(UIControl):
         bindings.add(Keys.Any)(self._on_key)
         bindings.add(Keys.Escape, eager=True)(self._on_key)
         self._app: Application[None] = Application(
-            Layout(Window(self)),
+            Layout(Easel(self.paint, self._on_mouse)),
             style=DynamicStyle(lambda: self._style),
             include_default_pygments_style=False,
             key_bindings=bindings,
@@ -86,6 +86,8 @@ class Shell(UIControl):
                 self.post(waiting.pop())
 
         self._app.after_render += after_render
+        # A key takes the GIL back after each system call, and by default waits 5 ms each time.
+        sys.setswitchinterval(0.001)
         self._on_xterm("\x1b[22;0t")  # Saves the window's title.
         try:
             with on_signals(partial(self.post, self._interrupt)):
@@ -144,32 +146,19 @@ class Shell(UIControl):
         if self.look.bell and self._app.is_running:
             self._app.output.bell()
 
-    # What prompt_toolkit asks of a control.
-
-    def is_focusable(self) -> bool:
-        return True
-
-    def create_content(self, width: int, height: int) -> UIContent:
-        canvas = self._canvas = Canvas(width, height)
+    def paint(self, columns: int, rows: int) -> Canvas:
+        self._canvas = Canvas(columns, rows)
         if self._fits():
-            self._draw(canvas)
+            self._draw(self._canvas)
         else:
-            _draw_too_small(canvas)
-        x, y = canvas.cursor or (0, 0)
-        plain = stand_ins(sys.stdout.encoding)
-        return UIContent(
-            lambda row: list(canvas.fragments(row, plain)),
-            line_count=height,
-            cursor_position=Point(canvas.offset(x, y), y),
-            show_cursor=canvas.cursor is not None,
-        )
+            _draw_too_small(self._canvas)
+        return self._canvas
 
-    def mouse_handler(self, mouse_event: MouseEvent) -> Any:
-        offset, y = mouse_event.position
+    def _on_mouse(self, mouse_event: MouseEvent) -> Any:
         if mouse_event.event_type in _WHEEL:
             return self._press(_WHEEL[mouse_event.event_type])
         if mouse_event.event_type is MouseEventType.MOUSE_DOWN and (
-            action := self._canvas.action_at(self._canvas.column(offset, y), y)
+            action := self._canvas.action_at(*mouse_event.position)
         ):
             # Until the next picture, a second click would land on what is no longer there.
             self._canvas.forget_clicks()

@@ -107,7 +107,9 @@ def _status(chair: Chair, look: Look) -> Line:
         duty = say("console.your_duty", duty=prompts.duty_text(scene.turn, look))
         return Line(duty, "turn")
     if scene.finished:
-        return Line(say("console.rematch_asked") if chair.wants_rematch else "", "accent")
+        if chair.wants_rematch:
+            return Line(say("console.rematch_asked"), "accent")
+        return Line("" if scene.seat is None else say("console.play_again"), "turn")
     if scene.next_deal_asked:
         return Line(say("console.ready_for_next"), "turn")
     parts = [prompts.waiting_text(scene), prompts.throws_text(chair, look)]

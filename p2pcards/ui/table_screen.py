@@ -88,7 +88,7 @@ class TableScreen(Screen):
             yield (say("console.space_bar"), "pick")
         if self.chair.practice and scene.turn:
             yield ("!", "hint")
-        if scene.started and not (self.chair.practice and picker.can_pick):
+        if scene.seat is not None and not (self.chair.practice and picker.can_pick):
             yield ("/", "chat")
         yield from [("?", "rules")] * (scene.game is not None)
         yield ("Esc", "back" if picker.picked or picker.rivals else "menu")
@@ -173,7 +173,7 @@ class TableScreen(Screen):
             picker.send_picked()
         elif picker.card is not None:
             picker.use(picker.card)
-        elif self._scene.turn or self._scene.asked:
+        elif self._scene.turn or self._scene.asked or self._scene.finished:
             picker.step(1, len(buttons))
 
     def _press_in_line(self, key: str) -> None:
@@ -232,11 +232,11 @@ class TableScreen(Screen):
         return [*self._picker.buttons(self._shell.look), *staged]
 
     def _focus(self) -> int | None:
-        """Between deals the first button is ready for Enter; in play nothing is."""
+        """The first button is ready for Enter only where a stray one would do no harm."""
         scene, button, count = self._scene, self._picker.button, len(self._buttons())
         if button is not None and button < count:
             return button
-        idle = scene.next_deal_asked or scene.finished or scene.hosting
+        idle = scene.next_deal_asked or scene.hosting
         return 0 if idle and count and not scene.asked else None
 
     def _completions(self) -> list[str]:

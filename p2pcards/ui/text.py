@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from typing import Final
 
 from wcwidth import wcwidth
@@ -18,6 +18,7 @@ _ASCII: Final = dict(
 )
 
 
+@lru_cache(maxsize=1024)
 def harmless(text: str) -> str:
     """One line that cannot move the cursor, turn the direction or pile marks on its neighbours."""
     if text.isascii() and text.isprintable():
@@ -40,6 +41,7 @@ def cells(char: str) -> int:
     return max(0, wcwidth(char))
 
 
+@lru_cache(maxsize=1024)
 def width(text: str) -> int:
     return len(text) if text.isascii() else sum(map(cells, text))
 

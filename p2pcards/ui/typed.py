@@ -64,7 +64,7 @@ def read_cards(text: str) -> list[Card]:
 
 def is_throw(line: str) -> bool:
     """Whether the line starts with the verb `add`, which may also be typed ahead of the turn."""
-    verbs = (Phrase("typed.verb_add").text(language) for language in LANGUAGES)
+    verbs = " ".join(map(Phrase("typed.add_synonyms").text, LANGUAGES)).split()
     return line.lower().partition(" ")[0] in verbs
 
 

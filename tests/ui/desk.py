@@ -50,9 +50,8 @@ class Desk:
 
     @property
     def lines(self):
-        content = self.shell.create_content(*self.size)
-        rows = map(content.get_line, range(content.line_count))
-        return ["".join(text for _, text in row) for row in rows]
+        canvas = self.shell.paint(*self.size)
+        return ["".join(canvas.row(y)[0]) for y in range(canvas.box.height)]
 
     @property
     def text(self):

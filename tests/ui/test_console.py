@@ -40,7 +40,7 @@ def test_a_whole_deal_is_typed_and_read_back_and_the_terminal_is_as_it_was(game,
     with practice(data_folder, game) as terminal:
         moves = play_until("The match is over", terminal)
         fingerprint = re.search(r"should have: ([0-9a-f ]{19})", terminal.text)[1]
-        terminal.send(RIGHT + ENTER)
+        terminal.send(RIGHT * 2 + ENTER)
         assert terminal.wait_for_exit() == 0
         terminal.assert_restored()
         assert moves and fingerprint in terminal.text and not terminal.alternate

@@ -88,3 +88,17 @@ def test_the_lobby_opens_a_table_and_joins_it_in_lines(lab, spawn):
         host.send(line)
     play_until("Shuffled by all 3 players", guest)
     assert "'9' is not one of the choices." in host.lines
+
+
+def test_a_spectator_with_no_input_watches_to_the_end_and_is_told_no_hand(loopback, spawn):
+    host = spawn("host", "napoleon", "--seats", 2, "--bots", 1, "--deals", 1, "--json", on=loopback)
+    event = host.expect("your_turn")
+    watcher = spawn("join", "--watch", "--name", "Vera", on=loopback)
+    watcher.close_input()
+    play_until("Deal 1:", watcher)
+    while event["event"] == "your_turn":
+        host.send(event["legal"][0])
+        event = host.expect("your_turn", "finished")
+    assert watcher.wait() == 0
+    said = "\n".join(watcher.lines)
+    assert "The match is over" in said and "Your hand" not in said

@@ -32,7 +32,7 @@ def test_two_people_go_from_the_lobby_to_the_end_of_a_deal(language, lab, tmp_pa
         anna.wait_for(new_table)
         anna.send(key + RIGHT * 4 + DOWN + "2" + ENTER)
         anna.wait_for(room)
-        assert re.search(r" 10\.77\.0\.1:\d+$", anna.text, re.MULTILINE)
+        assert re.search(r"10\.77\.0\.1:\d+(?![:\d])", anna.text), anna.text
         boris.wait_until(lambda: re.search(rf"▶ .*{game} +1/2 +Аня", boris.text), "the table")
         boris.send(ENTER)
         play_until(over, anna, boris)

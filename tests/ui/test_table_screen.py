@@ -1,3 +1,4 @@
+import random
 import re
 from itertools import pairwise
 from pathlib import Path
@@ -192,7 +193,36 @@ def test_the_result_waits_for_a_key_and_the_match_ends_with_a_rematch_on_offer()
     assert "0123 4567 89ab cdef" in desk.text and str(path) in desk.text
     assert all(re.search(rf"{name}: [-+]?\d", desk.text) for name in desk.table.names)
     desk.press("enter")
+    assert desk.sent == [intents.NextDeal()]
+    desk.press("enter", "enter")
     assert desk.sent == [intents.NextDeal(), intents.Rematch()]
+    desk.tell(events.Shuffling(0, 0, 6))
+    assert "Shuffling" in desk.text
+
+
+KEYS = ["left", "right", "up", "down", "enter", "enter", "escape", "tab", "backspace", *" -b1/?"]
+
+
+@pytest.mark.parametrize(
+    ("game", "size"),
+    [
+        ("vnavalku-5", (72, 22)),
+        ("napoleon", (150, 45)),
+        ("durak-pairs", (80, 24)),
+        ("perevodnoy", (72, 22)),
+    ],
+)
+def test_random_keys_and_clicks_make_only_legal_moves(game, size):
+    rng, table = random.Random(3), OpenTable(game, 5, cut=True)
+    desk = Desk(table, columns=size[0], rows=size[1])
+    for _ in range(200):
+        canvas = desk.shell.paint(*size)
+        click = canvas.action_at(rng.randrange(size[0]), size[1] - rng.randrange(1, 10))
+        click() if click else desk.press(rng.choice(KEYS))
+        desk.settle()  # The open table raises on an illegal or a stale move.
+        if table.deal.state.to_move and rng.random() < 0.5:
+            desk.others(table.easy_move())
+    assert any(move.startswith("0 ") for move in table.played)
 
 
 def waiting_room(*, hosting):

@@ -58,4 +58,4 @@ def test_a_row_keeps_its_width_whatever_is_written_over_it():
     rng, canvas = random.Random(6), Canvas(20, 1)
     for text in jumbles():
         canvas.write(rng.randrange(20), 0, text)
-        assert sum(width(text) for _, text in canvas.fragments(0, {})) == 20
+        assert width("".join(canvas.row(0)[0])) == 20
