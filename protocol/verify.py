@@ -530,7 +530,7 @@ class Log:
             return None
         need(not self.file.read(1), "the file goes on after its end")
         if letter == b"R":
-            return "valid", f"all have sealed it, with the final hash {self.head.hex()}"
+            return "valid", f"all have sealed it, with the final hash {entry.previous.hex()}"
         for farewell in parts[2]:
             self.charter.check_farewell(*farewell)
         pieces = [[Entry(*fields) for fields in entries] for (entries,) in parts[1]]

@@ -226,6 +226,7 @@ def test_fresh_game_verifies_and_shows_the_cards_that_were_played(stranger, tmp_
     played = {card for move in moves for card in move.split()[1:]}
     result = stranger("verify.py", "fresh")
     assert result.returncode == EXITS["valid"]
+    assert f"final hash {events[-1]['head']}" in result.stdout
     lot, deal = shown_cards(result.stdout)
     assert len(lot) == 2
     assert len(played) > 6
