@@ -47,6 +47,9 @@ class Anteroom:
         addresses = tuple(map(str, listener.addresses()))
         self._player.tell(events.Listening(listener.port, addresses, code))
 
+    def remark(self, text: Phrase, *, warning: bool = False) -> None:
+        self._player.tell(events.Remark(text, warning))
+
     def show(self, room: Room) -> None:
         terms, members = room.terms, room.members
         game = game_of(terms.game, terms.rules, terms.options)
@@ -66,7 +69,7 @@ class Anteroom:
         self._met = {member.key for member in members}
         for member in self._profile.meet(new, remember=False):
             text = Phrase("net.new_key", name=member.name, fingerprint=fingerprint(member.key))
-            self._player.tell(events.Remark(text, warning=True))
+            self.remark(text, warning=True)
 
     async def _attend(self, obey: Callable[[intents.Intent], None]) -> None:
         while True:

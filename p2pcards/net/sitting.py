@@ -171,6 +171,8 @@ class _Guest:
         identity = self._profile.identity
         stream, address = await reach(addresses)
         request = Sit(self._profile.name, new_nonce(), knock)
+        if knock:
+            self._anteroom.remark(Phrase("net.knocking"))
         try:
             async with shaking_hands(stream, identity, self._station.code) as channel:
                 self._door = Whereabouts(channel.peer, (address,))

@@ -6,7 +6,6 @@ from pathlib import Path
 import trio
 
 from p2pcards.crypto.signature import Identity
-from p2pcards.driver.events import Remark
 from p2pcards.driver.link import LinkLost
 from p2pcards.driver.player import End, Player
 from p2pcards.driver.settings import Settings
@@ -36,7 +35,7 @@ async def watch(
     # A key of its own, so that a player can also watch their own table.
     identity = Identity.generate()
     async with anteroom.attending():
-        signed, door = await _await_start(identity, addresses, code, player)
+        signed, door = await _await_start(identity, addresses, code, anteroom)
     signed.check()
     with ExitStack() as held:
 
@@ -58,7 +57,7 @@ async def watch(
 
 
 async def _await_start(
-    identity: Identity, addresses: tuple[Address, ...], code: str | None, player: Player
+    identity: Identity, addresses: tuple[Address, ...], code: str | None, anteroom: Anteroom
 ) -> tuple[SignedCharter, Whereabouts]:
     told = False
     while True:
@@ -76,5 +75,5 @@ async def _await_start(
                 raise
         if not told:
             told = True
-            player.tell(Remark(Phrase("net.awaiting_start")))
+            anteroom.remark(Phrase("net.awaiting_start"))
         await trio.sleep(0.2)
