@@ -7,8 +7,8 @@ from typing import Final, TypeAlias
 
 Interval: TypeAlias = tuple[float, float]
 
-FEWEST_MATCHES: Final = 10
-"""Gains are far from normal, so fewer matches than this give no interval worth the name."""
+FEWEST_TRIALS: Final = 10
+"""Gains are far from normal, so fewer trials than this give no interval worth the name."""
 
 _Z: Final = NormalDist().inv_cdf(0.975)
 
@@ -24,16 +24,16 @@ def share_interval(hits: int, trials: int) -> Interval | None:
 
 
 def gain_interval(gains: Sequence[int], deals: Sequence[int]) -> Interval | None:
-    """For the mean gain a deal, from each match's gain and its number of deals.
+    """For the mean gain a deal, from each trial's gain and its number of deals.
 
-    The pot ties the deals of a match together, so only whole matches are independent.
+    The pot and the shared decks tie the deals of a trial together: only trials are independent.
     """
-    matches = len(gains)
-    if matches < FEWEST_MATCHES:
+    trials = len(gains)
+    if trials < FEWEST_TRIALS:
         return None
     mean = sum(gains) / sum(deals)
     squares = sum((gain - mean * count) ** 2 for gain, count in zip(gains, deals, strict=True))
-    margin = _student(matches - 1) * sqrt(squares * matches / (matches - 1)) / sum(deals)
+    margin = _student(trials - 1) * sqrt(squares * trials / (trials - 1)) / sum(deals)
     return mean - margin, mean + margin
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 import trio
 
-from p2pcards.bots.levels import LEVELS
+from p2pcards.bots.levels import read_level
 from p2pcards.cli.seat_flags import add_table_flags, settings_from, transcript_path
 from p2pcards.driver.bot_player import BotPlayer
 from p2pcards.driver.follower import Workings
@@ -21,7 +21,7 @@ UNFINISHED = 3
 
 def add_seat_flags(parser: argparse.ArgumentParser, *, network: bool = True) -> None:
     level, file = say("seats.level"), say("seats.file")
-    parser.add_argument("--bot", type=_level, metavar=level, help=say("seats.help_bot"))
+    parser.add_argument("--bot", type=read_level, metavar=level, help=say("seats.help_bot"))
     parser.add_argument("--json", action="store_true", help=say("seats.help_json"))
     parser.add_argument(
         "--transcript", type=transcript_path, metavar=file, help=say("seats.help_transcript")
@@ -34,7 +34,7 @@ def add_terms(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--bots", type=int, metavar="K", help=say("seats.help_bots"))
     parser.add_argument(
         "--level",
-        type=_level,
+        type=read_level,
         default="easy",
         metavar=say("seats.level"),
         help=say("seats.help_level"),
@@ -91,10 +91,3 @@ async def _sit_program(
     bot = BotPlayer(args.bot, settings.pace, Workings())
     report = JsonPrinter().tell if args.json else Milestones().tell
     return await sit(ReportedBot(bot, report), settings)
-
-
-def _level(typed: str) -> str:
-    level = typed.strip().lower()
-    if level not in LEVELS:
-        raise UserError(Phrase("net.unknown_level", level=typed, levels=LEVELS))
-    return level

@@ -13,7 +13,7 @@ from math import ceil
 from typing import Final
 
 from p2pcards.bots.arena import play_out, shuffled_deal
-from p2pcards.bots.intervals import FEWEST_MATCHES, Interval, gain_interval, share_interval
+from p2pcards.bots.intervals import FEWEST_TRIALS, Interval, gain_interval, share_interval
 from p2pcards.bots.levels import LEVELS, read_level
 from p2pcards.games.base import Game
 from p2pcards.games.catalogue import NAMES, check_players, find_game, read_options
@@ -54,6 +54,14 @@ class Simulation:
     def matches(self) -> int:
         return ceil(self.deals / self.match_length)
 
+    @property
+    def trial_length(self) -> int:
+        """How many matches have the same decks.
+
+        For money a full circle does, so that each bot gets every hand and luck mostly cancels.
+        """
+        return len(self.levels) if self.game.scoring == "money" else 1
+
     def seating(self, number: int) -> list[int]:
         """The bots by seat; seat 0 deals first.
 
@@ -66,7 +74,7 @@ class Simulation:
         return bots[turn:] + bots[:turn]
 
     def play(self, number: int) -> Match:
-        decks = random.Random(f"{self.seed} decks {number}")
+        decks = random.Random(f"{self.seed} decks {number // self.trial_length}")
         choices = random.Random(f"{self.seed} choices {number}")
         seating = self.seating(number)
         levels = [self.levels[bot] for bot in seating]
@@ -122,8 +130,11 @@ class Results:
     @property
     def intervals(self) -> list[Interval | None]:
         if self.simulation.game.scoring == "money":
-            deals = [match.deals for match in self.matches]
-            gains = zip(*(match.balances for match in self.matches), strict=True)
+            step, matches = self.simulation.trial_length, self.matches
+            trials = [matches[start : start + step] for start in range(0, len(matches), step)]
+            deals = [sum(match.deals for match in trial) for trial in trials]
+            totals = (_totals(match.balances for match in trial) for trial in trials)
+            gains = zip(*totals, strict=True)
             return [gain_interval(of_one_bot, deals) for of_one_bot in gains]
         decided = self.decided
         return [share_interval(fools, decided) for fools in self.fools]
@@ -241,8 +252,9 @@ def _as_text(results: Results) -> Iterator[str]:
     ]
     yield ""
     yield from _table(columns)
-    if game.scoring == "money" and simulation.matches < FEWEST_MATCHES:
-        yield say("bots.too_few_deals", deals=FEWEST_MATCHES * simulation.match_length)
+    if game.scoring == "money" and None in results.intervals:
+        trial = simulation.trial_length * simulation.match_length
+        yield say("bots.too_few_deals", deals=FEWEST_TRIALS * trial)
 
 
 def _table(columns: dict[str, Sequence[object]]) -> Iterator[str]:

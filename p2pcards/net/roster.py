@@ -5,7 +5,7 @@ import time
 from collections.abc import Sequence
 from itertools import count
 
-from p2pcards.bots.levels import LEVELS
+from p2pcards.bots.levels import read_level
 from p2pcards.driver.settings import NewTable
 from p2pcards.games.catalogue import check_players
 from p2pcards.net.requests import Terms
@@ -45,8 +45,7 @@ class Roster:
             self.add_bot(level, ())
 
     def add_bot(self, level: str, guests: Sequence[Member]) -> None:
-        if level not in LEVELS:
-            raise UserError(Phrase("net.unknown_level", level=level, levels=LEVELS))
+        level = read_level(level)
         taken = [member.name for member in self.members(guests)]
         if len(taken) == self.seats:
             raise UserError(Phrase("net.table_full"))

@@ -33,13 +33,13 @@ def test_every_deal_of_a_durak_has_a_fool_or_is_a_draw(simulate, game):
         assert low - 1e-9 < fools / report["decided"] < high + 1e-9
 
 
-@pytest.mark.parametrize("deals", [1, 8, 41])
+@pytest.mark.parametrize("deals", [1, 8, 161])
 def test_balances_sum_to_zero_once_the_pot_is_shared(simulate, deals):
     report = simulate("napoleon", "random,easy,random,easy", deals, "--seed", "2", "--json")
     assert report["deals"] == deals
     assert sum(report["balances"]) == 0
     assert any(report["balances"])
-    assert all(report["intervals"]) == (deals >= 40)
+    assert all(report["intervals"]) == (deals >= 160)
 
 
 def test_results_come_in_the_order_in_which_the_bots_were_listed(simulate):
@@ -77,15 +77,19 @@ def test_a_run_without_a_seed_names_the_seed_that_repeats_it(simulate):
 
 @pytest.mark.parametrize(("game", "form"), [("vnavalku", ".1%"), ("napoleon", "+.2f")])
 def test_the_text_shows_the_intervals(simulate, game, form):
-    report = simulate(game, "easy,random", 20, "--seed", "8", "--json")
-    rows = simulate(game, "easy,random", 20, "--seed", "8").splitlines()[-2:]
+    report = simulate(game, "easy,random", 40, "--seed", "8", "--json")
+    rows = simulate(game, "easy,random", 40, "--seed", "8").splitlines()[-2:]
     for row, level, (low, high) in zip(rows, report["bots"], report["intervals"], strict=True):
         assert row.startswith(level)
         assert row.endswith(f"{low:{form}} to {high:{form}}")
 
 
+def test_equal_bots_break_even_over_a_circle_of_napoleon_since_each_gets_every_hand(simulate):
+    assert simulate("napoleon", "easy,easy,easy", 9, "--json")["balances"] == [0, 0, 0]
+
+
 def test_a_short_run_says_how_many_deals_an_interval_needs(simulate):
-    assert "хотя бы 30 сдач" in simulate("napoleon", "easy,easy,easy", 3, "--lang", "ru")
+    assert "хотя бы 90 сдач" in simulate("napoleon", "easy,easy,easy", 3, "--lang", "ru")
 
 
 def test_options_reach_the_game(simulate):
