@@ -103,10 +103,8 @@ class _Committed:
 class Preparation:
     """A secret order, and all of a shuffle's work that does not need the incoming deck."""
 
-    key: Point
     order: tuple[int, ...]
     masks: Sequence[Scalar]
-    layers: Deck
     places: _Committed
     factor_nonces: _Committed
     product_nonces: Sequence[Scalar]
@@ -115,17 +113,33 @@ class Preparation:
     powers_blind: Scalar
     linear_terms_blind: Scalar
     mask_nonce: Scalar
+    key: Point | None = None
+    layers: Deck = ()
     used: bool = False
+
+    def under(self, key: Point) -> "Preparation":
+        """Adds the part that needs the deck's key."""
+        self.key, self.layers = key, tuple(_layer(mask, key) for mask in self.masks)
+        return self
+
+
+def draw_shuffle(size: int, entropy: Entropy = secrets.token_bytes) -> Preparation:
+    """What can be done even before the deal's keys are known."""
+    return _draw(random_permutation(size, entropy), entropy)
 
 
 def prepare_shuffle(size: int, key: Point, entropy: Entropy = secrets.token_bytes) -> Preparation:
-    return prepare_order(random_permutation(size, entropy), key, entropy)
+    return draw_shuffle(size, entropy).under(key)
 
 
 def prepare_order(
     order: Sequence[int], key: Point, entropy: Entropy = secrets.token_bytes
 ) -> Preparation:
     """Prepares to put card order[i] in place i. Only a permutation gives a proof that holds."""
+    return _draw(order, entropy).under(key)
+
+
+def _draw(order: Sequence[int], entropy: Entropy) -> Preparation:
     size = len(order)
     if size < SMALLEST_DECK:
         raise ValueError(f"a shuffle needs at least {SMALLEST_DECK} cards")
@@ -134,10 +148,8 @@ def prepare_order(
     delta = (d[0], *random_scalars(size - 2, entropy), ZERO)
     constant_terms = [minus(ZERO, times(delta[i], d[i + 1])) for i in range(size - 1)]
     return Preparation(
-        key=key,
         order=tuple(order),
         masks=masks,
-        layers=tuple(_layer(mask, key) for mask in masks),
         places=_commit([to_scalar(place + 1) for place in order], random_scalar(entropy)),
         factor_nonces=_commit(d, random_scalar(entropy)),
         product_nonces=delta,

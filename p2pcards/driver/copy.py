@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 
 from p2pcards.driver.messages import Accused, Told
 from p2pcards.store.transcript import Transcript
-from p2pcards.table.codec import Hash
+from p2pcards.table.codec import Hash, Key
 from p2pcards.table.entries import Entry, round_hash
 
 
@@ -35,6 +35,9 @@ class Copy:
     def entries(self, number: int) -> Sequence[Entry]:
         return self.transcript.round(number) if number < self.round else list(self.open.values())
 
+    def has_lately(self, entry: Entry) -> bool:
+        return 0 <= self.round - entry.round <= 2 and entry in self.entries(entry.round)
+
     def head_at(self, number: int) -> Hash:
         return round_hash(self.table, self.entries(number - 1)) if number else self.table
 
@@ -43,6 +46,11 @@ class Copy:
         self._posted += 1
         self._news.pop(place, None)
         self._news[place] = (self._posted, news)
+
+    def culprits(self) -> set[Key]:
+        keys = self.transcript.signed.charter.keys
+        accused = (news for _, news in self._news.values() if isinstance(news, Accused))
+        return {keys[news.evidence.entries[0].author] for news in accused}
 
     def news_after(self, number: int) -> tuple[int, Accused | Told] | None:
         if number == self._posted:

@@ -116,13 +116,22 @@ class Follower(Generic[S]):
             if self._end:
                 return self._end
             self._narrator.waiting(self.attendance)
-            match await self._inbox.receive():
+            while self._is_repeat(news := await self._inbox.receive()):
+                pass
+            match news:
                 case Heard() as heard:
                     await self._hear(heard)
                 case None:
                     pass
                 case intent:
                     await self._try(intent)
+
+    def _is_repeat(self, news: object) -> bool:
+        """Every peer passes each entry on, so most of what comes is not worth a second look."""
+        match news:
+            case Heard(_, Logged(self.ledger.table, entry)):
+                return self.session.copy.has_lately(entry)
+        return False
 
     async def _advance(self) -> None:
         """Does all that can be done without hearing more."""
@@ -189,13 +198,8 @@ class Follower(Generic[S]):
                 self._stir()
 
     async def _take(self, entry: Entry, source: Peer | None = None) -> None:
-        verdict: Checked | Fault | Ignored | None
-        verdict = self.ledger.screen(entry, self.session.transcript.round)
-        if verdict is None:
-            examine = partial(self.ledger.examine, entry)
-            quick = len(entry.body) < _QUICK_BODY
-            verdict = examine() if quick else await self.workings.offload(examine)
-        match verdict:
+        screened = self.ledger.screen(entry, self.session.transcript.round)
+        match verdict := screened or await self._examine(entry):
             case Checked():
                 if closed := self.session.add(verdict):
                     self._narrator.closed(closed)
@@ -204,6 +208,10 @@ class Follower(Generic[S]):
                 self._convict(verdict)
             case Ignored.EARLY if source:
                 source.came_early = True
+
+    async def _examine(self, entry: Entry) -> Checked | Fault:
+        examine = partial(self.ledger.examine, entry)
+        return examine() if len(entry.body) < _QUICK_BODY else await self.workings.offload(examine)
 
     def _convict(self, fault: Fault) -> None:
         if self.session.convict(fault):
@@ -223,7 +231,7 @@ class Follower(Generic[S]):
         sealed = ledger.phase is Phase.SEALED
         hopeless = ledger.faults or ledger.awaited <= attendance.departed()
         if sealed != self._told_sealed and (
-            sealed or hopeless or attendance.waited > max(attendance.patience, QUIET)
+            sealed or hopeless or attendance.waited > max(self._patience_for_seal(), QUIET)
         ):
             self._told_sealed = sealed
             head = (ledger.final_head or ledger.head).hex()
@@ -234,6 +242,9 @@ class Follower(Generic[S]):
                 events.Finished(ledger.table.hex(), head, ledger.score(), path, sealed)
             )
         return self._told_sealed is not None
+
+    def _patience_for_seal(self) -> float:
+        return self.attendance.patience
 
     def _abandon(self, reason: Phrase) -> None:
         self.player.tell(events.Abandoned(reason, self._hand_over()))

@@ -2,17 +2,20 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from p2pcards.cards import Card
+from p2pcards.crypto.challenge import Context
+from p2pcards.crypto.deck import Deck
 from p2pcards.crypto.group import Entropy, Scalar
 from p2pcards.crypto.keys import new_secret, prove_key, public_key
 from p2pcards.crypto.shares import prove_shares, share
-from p2pcards.crypto.shuffle import Preparation, prepare_shuffle, shuffle
+from p2pcards.crypto.shuffle import Preparation, draw_shuffle, shuffle
 from p2pcards.crypto.signature import Identity
 from p2pcards.crypto.void import prove_void
 from p2pcards.games.base import Act, Faces, Move, Sight, Slot, judge
-from p2pcards.table.codec import encode
+from p2pcards.table.codec import Malformed, decode, encode
 from p2pcards.table.deal import Deal
 from p2pcards.table.entries import Body, DealKey, Entry, Seal, Shares, Shuffle, Turn, VoidClaim
 from p2pcards.table.ledger import Ledger, Phase
@@ -40,13 +43,14 @@ class Seat:
         self.secret = secret
         self._entropy = entropy
         self._preparation: Preparation | None = None
+        self._ahead: dict[tuple[Context, Deck], Shuffle] = {}
         self._seen: dict[Slot, Card] = {}
 
     def has_secret(self, deal: Deal) -> bool:
         return self.secret is not None and self.secret.round == deal.round
 
     def forget(self) -> None:
-        self.secret, self._preparation, self._seen = None, None, {}
+        self.secret, self._seen = None, {}
 
     def faces(self, deal: Deal) -> Faces:
         """The shown faces, and all that this seat has been given."""
@@ -63,12 +67,33 @@ class Seat:
 
     @property
     def unprepared(self) -> bool:
-        deal = self.ledger.deal
-        return deal is not None and deal.shuffles <= self.author and self._preparation is None
+        """There is work on this seat's next shuffle that need not wait for the deck."""
+        deal, ready = self.ledger.deal, self._preparation
+        if deal is None:
+            return False
+        if deal.shuffles <= self.author:
+            return not self._ahead and (ready is None or ready.key != deal.key)
+        # Not at the first move, when a slower seat on this machine may still be opening its hand.
+        under_way = deal.state and deal.first_hands not in (None, deal.state.hands)
+        return ready is None and bool(under_way)
 
     def prepare(self) -> None:
-        """The half of a shuffle that can be done before the deck arrives."""
-        self._preparation = prepare_shuffle(len(self._deal.pack), self._deal.key, self._entropy)
+        deal = self._deal
+        self._preparation = self._preparation or draw_shuffle(len(deal.pack), self._entropy)
+        if deal.shuffles <= self.author:
+            self._preparation.under(deal.key)
+
+    @property
+    def shuffles_next(self) -> bool:
+        return self.ledger.phase is Phase.SHUFFLE and self.ledger.writers == {self.author - 1}
+
+    def shuffle_ahead(self, entry: Entry) -> None:
+        """Shuffles a deck while the ledger verifies it. The result serves only if it passes."""
+        with suppress(Malformed):
+            deck = decode(Shuffle, entry.body).deck
+            if len(deck) == len(self._deal.pack):
+                context = replace(self.ledger.context(self.author), round=entry.round + 1)
+                self._ahead = {(context, deck): self._shuffle(context, deck)}
 
     def owed_body(self) -> Body | None:
         """What the protocol has this seat write now; None if the player has to choose a move."""
@@ -76,7 +101,9 @@ class Seat:
             case Phase.KEYS:
                 return self._key()
             case Phase.SHUFFLE:
-                return self._shuffle()
+                ahead, self._ahead = self._ahead, {}
+                asked = self.ledger.context(self.author), self._deal.deck
+                return ahead.get(asked) or self._shuffle(*asked)
             case Phase.SHARES:
                 return self.shares(self._deal.owed[self.author])
             case Phase.MOVE:
@@ -127,13 +154,13 @@ class Seat:
         proof = prove_key(self.ledger.context(self.author), self._scalar, self._entropy)
         return DealKey(public_key(self._scalar), proof)
 
-    def _shuffle(self) -> Shuffle:
-        if self._preparation is None:
+    def _shuffle(self, context: Context, deck: Deck) -> Shuffle:
+        self._ahead = {}
+        if self.unprepared:
             self.prepare()
         preparation, self._preparation = self._preparation, None
         assert preparation is not None
-        context = self.ledger.context(self.author)
-        return Shuffle(*shuffle(context, self._deal.key, self._deal.deck, preparation))
+        return Shuffle(*shuffle(context, self._deal.key, deck, preparation))
 
     @property
     def _deal(self) -> Deal:

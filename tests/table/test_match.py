@@ -180,6 +180,30 @@ def test_a_seat_with_no_generator_given_draws_its_own_secret_and_order():
     assert set(one.owed_body().deck).isdisjoint(one.owed_body().deck)
 
 
+@pytest.mark.parametrize("logged", [True, False], ids=["the deck logged", "another deck"])
+def test_a_shuffle_made_ahead_serves_only_for_the_deck_that_is_logged(logged):
+    table = match_at(Phase.SHUFFLE, 1)
+    seat, seen = table.seats[1], table.entry(table.honest_body())
+    assert [one.shuffles_next for one in table.seats] == [False, True, False]
+    seat.shuffle_ahead(table.entry(b"junk"))
+    seat.shuffle_ahead(seen)
+    table.deliver(seen if logged else table.entry(table.honest_body()))
+    before = table.rng.getstate()
+    table.step()
+    assert (table.rng.getstate() == before) == logged
+
+
+def test_the_next_deals_order_is_drawn_during_play_and_used_once():
+    table = match_at(Phase.MOVE, 1)
+    seat = table.seats[0]
+    assert not seat.unprepared
+    table.play(until=lambda table: seat.unprepared)
+    seat.prepare()
+    assert (table.ledger.deal.number, seat.unprepared) == (1, False)
+    table.play(until=at(Phase.SHUFFLE, 2))
+    assert set(seat.owed_body().deck).isdisjoint(table.step().body.deck)
+
+
 def test_a_shuffle_can_be_prepared_before_its_deck_comes():
     table = match_at(Phase.SHUFFLE, 1)
     table.step()
