@@ -22,7 +22,11 @@ class Attendance:
     def __init__(self, session: Session, me: Key, patience: float, linked: Collection[Key]) -> None:
         self._session = session
         self._keys = session.charter.keys
-        self._others = frozenset(a for a, key in enumerate(self._keys) if key != me)
+        self._me = me
+        self._machines = [member.operator or member.key for member in session.charter.members]
+        self.own = self.parties([a for a, key in enumerate(self._keys) if key == me])
+        """This process's seats, which are never absent."""
+        self._others = session.ledger.everyone - self.own
         self._linked = linked
         self._pulsed: dict[Key, float] = {}
         self.patience = patience
@@ -52,7 +56,7 @@ class Attendance:
 
     def reach(self, author: int) -> Reach:
         key = self._keys[author]
-        if author not in self._others:
+        if key == self._me:
             return "me"
         if author in self.departed():
             return "left"
@@ -61,31 +65,28 @@ class Attendance:
         recent = trio.current_time() - self._pulsed.get(key, -math.inf) < QUIET
         return "relayed" if recent else "lost"
 
-    def with_their_bots(self, authors: Collection[int]) -> frozenset[int]:
-        if not authors:
-            return frozenset()
-        keys = {self._keys[author] for author in authors}
-        members = enumerate(self._session.charter.members)
-        return frozenset(a for a, member in members if {member.key, member.operator} & keys)
+    def parties(self, authors: Collection[int]) -> frozenset[int]:
+        """An operator and their bots go together, or a host could spend a bot on a redeal."""
+        machines = {self._machines[author] for author in authors}
+        return frozenset(a for a, machine in enumerate(self._machines) if machine in machines)
 
     def outsiders(self) -> frozenset[Key]:
         """The seats still at the table that other processes run."""
-        own = self.with_their_bots(self._session.ledger.everyone - self._others)
-        return frozenset(self._keys[a] for a in self._others - own - self.departed())
+        return frozenset(self._keys[a] for a in self._others - self.departed())
 
     def departed(self) -> frozenset[int]:
-        return self.with_their_bots(self._session.board.said(Farewell))
+        return self.parties(self._session.board.said(Farewell))
 
     def gone(self) -> frozenset[int]:
         """The seats that this table cannot go on with: cheats, and those who have left."""
         ledger, gone = self._session.ledger, set(self._session.ledger.faults)
         deal = ledger.deal
         for author, farewell in self._session.board.said(Farewell).items():
-            theirs = self.with_their_bots({author})
+            theirs = self.parties({author})
             out_of_cards = deal and deal.first_hands and not any(map(deal.hand, theirs))
             if farewell.successor or not out_of_cards or theirs & ledger.awaited:
                 gone.add(author)
-        return self.with_their_bots(gone)
+        return self.parties(gone)
 
     def long_lost(self) -> frozenset[int]:
         limit = trio.current_time() - max(self.patience, QUIET)

@@ -1,5 +1,7 @@
 """Newcomers: who knocks at the table, what the players answer, and the one at this seat's door."""
 
+from collections.abc import Callable
+
 import trio
 
 from p2pcards.driver.events import Knocked, Person
@@ -7,7 +9,7 @@ from p2pcards.driver.narrator import person_of
 from p2pcards.driver.player import Player
 from p2pcards.driver.session import SeatSession
 from p2pcards.table.charter import Charter, Member, SignedCharter
-from p2pcards.table.codec import Signature
+from p2pcards.table.codec import Key, Signature
 from p2pcards.table.notices import Knock, Veto, Wish
 from p2pcards.table.successor import objection
 from p2pcards.words import Phrase, UserError
@@ -37,9 +39,12 @@ class Visit:
 
 
 class Doorstep:
-    def __init__(self, session: SeatSession, player: Player) -> None:
+    def __init__(
+        self, session: SeatSession, player: Player, cheated: Callable[[Key], bool]
+    ) -> None:
         self._session = session
         self._player = player
+        self._cheated = cheated
         self._asked: Member | None = None
         self._admitted: Member | None = None
         self.visit: Visit | None = None
@@ -64,7 +69,7 @@ class Doorstep:
             self._session.publish(Veto(member.key, member.nonce))
 
     def review(self) -> Member | None:
-        """The newcomer whom this seat would seat. A program lets in whom another seat lets in."""
+        """Whom this seat would seat. A program lets in whom another does, unless they cheated."""
         session = self._session
         if self.visit and (self._vetoed(self.visit.member) or session.ledger.over):
             self.visit.decide(None)
@@ -81,7 +86,7 @@ class Doorstep:
             return member
         others = (w for a, w in session.board.said(Wish).items() if a != session.author)
         follows = not self._player.person and any(wish.newcomer == member for wish in others)
-        return member if follows else None
+        return member if follows and not self._cheated(member.key) else None
 
     def _person(self, member: Member | None) -> Person | None:
         return person_of(member, ()) if member else None

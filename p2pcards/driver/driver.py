@@ -10,6 +10,7 @@ import trio
 from p2pcards.driver import events, intents
 from p2pcards.driver.board import CHATS_A_SECOND
 from p2pcards.driver.copy import Copy
+from p2pcards.driver.doorstep import Doorstep
 from p2pcards.driver.follower import Follower, Workings
 from p2pcards.driver.messages import Head, Told
 from p2pcards.driver.player import End, Player
@@ -20,13 +21,15 @@ from p2pcards.store.journal import Journal, Notes, Whereabouts
 from p2pcards.store.profile import Profile
 from p2pcards.store.transcript import Damaged, Transcript, read_opening
 from p2pcards.table.charter import SignedCharter
-from p2pcards.table.codec import Hash
-from p2pcards.table.entries import Body, Stop, Turn
-from p2pcards.table.ledger import Phase
+from p2pcards.table.codec import Hash, Key
+from p2pcards.table.entries import Body, Entry, Fault, Stop, Turn
+from p2pcards.table.ledger import Checked, Phase
 from p2pcards.table.notices import LONGEST_CHAT, Address, Chat, Farewell, Notice, Pulse, Sealed
 from p2pcards.words import Phrase, UserError
 
 LINGER: Final = 10.0
+LATE_FOR_SEAL: Final = 15.0
+"""Seconds for which a seat that resumes after the last deal looks for someone with the seal."""
 REMEMBERED_TABLES: Final = 64
 
 
@@ -45,6 +48,8 @@ class Driver(Follower[SeatSession]):
         """Where this seat listens."""
         self.operator: Driver | None = None
         """For a hosted bot, the seat in this process that it reaches the table through."""
+        self.disabled: Phrase | None = None
+        """Why this seat can never write again."""
         self._archive: dict[Hash, Copy] = {}
         self._quitting = False
         super().__init__(session, profile.identity, player, settings, workings)
@@ -76,7 +81,9 @@ class Driver(Follower[SeatSession]):
 
     def _sit(self, session: SeatSession) -> None:
         super()._sit(session)
-        self.succession = Succession(session, self.attendance, self.player)
+        doorstep = Doorstep(session, self.player, self._cheated)
+        self.succession = Succession(session, self.attendance, self.player, doorstep)
+        self._came_late = session.ledger.over
         self._asked: Hash | None = None
         self._ready: Hash | None = None
         self._chosen: dict[Hash, Turn] = {}
@@ -101,12 +108,23 @@ class Driver(Follower[SeatSession]):
             self._archive[table] = copy
         return self._archive[table]
 
+    def _cheated(self, key: Key) -> bool:
+        return any(copy and key in copy.culprits() for copy in map(self._copy_of, self.tables))
+
+    def _patience_for_seal(self) -> float:
+        alone = self.attendance.outsiders().isdisjoint(self.switchboard.peers)
+        patience = self.attendance.patience
+        return min(patience, LATE_FOR_SEAL) if self._came_late and alone else patience
+
     def _pulse(self) -> None:
         self.session.board.pin_pulse(self.session.notice(Pulse(self.addresses())))
 
     async def _advance(self) -> None:
         self._remember_whereabouts()
+        if self.disabled and not self.ledger.over:
+            self._leave(self.disabled)
         while not self._end:
+            self.session.keep_new_hand()
             try:
                 signed = self.succession.review(unheard=not self._may_sign())
             except CannotGoOn as end:
@@ -135,15 +153,25 @@ class Driver(Follower[SeatSession]):
             if session.due and self._may_sign():
                 self._leave(Phrase("driver.journal_is_behind"))
             return False
-        if session.seat.unprepared:
-            await self.workings.offload(session.seat.prepare)
-        if not session.due or (body := await self._body()) is None:
+        if not session.due:
+            if session.seat.unprepared:
+                await self.workings.offload(session.seat.prepare)
+            return False
+        if (body := await self._body()) is None:
             return False
         session.sign(body)
         self._chosen.clear()
         if self.ledger.phase is Phase.KEYS:
             self._narrator.key_sent_at = trio.current_time()
         return True
+
+    async def _examine(self, entry: Entry) -> Checked | Fault:
+        seat = self.session.seat
+        if not seat.shuffles_next or self.succession.halted:
+            return await super()._examine(entry)
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self.workings.offload, partial(seat.shuffle_ahead, entry))
+            return await super()._examine(entry)
 
     async def _body(self) -> Body | None:
         ledger, seat = self.ledger, self.session.seat

@@ -26,6 +26,7 @@ from p2pcards.driver.session import Session
 from p2pcards.driver.settings import Settings
 from p2pcards.driver.switchboard import HEARTBEAT, Heard, Peer, Switchboard
 from p2pcards.store.disk import CannotWrite
+from p2pcards.store.transcript import Damaged
 from p2pcards.table.codec import Hash, Key
 from p2pcards.table.entries import Entry, Fault
 from p2pcards.table.ledger import Checked, Ignored, Phase
@@ -120,7 +121,9 @@ class Follower(Generic[S]):
                 pass
             match news:
                 case Heard() as heard:
-                    await self._hear(heard)
+                    # A peer can cite any old round, and one may have been spoilt on this disk.
+                    with suppress(Damaged):
+                        await self._hear(heard)
                 case None:
                     pass
                 case intent:

@@ -18,6 +18,7 @@ from p2pcards.store import disk
 from p2pcards.store.journal import Contact, Journal, Notes
 from p2pcards.store.profile import Profile
 from p2pcards.table.charter import SignedCharter
+from p2pcards.words import Phrase
 
 
 def open_journals(
@@ -52,6 +53,7 @@ class Party:
         workings: Workings,
     ) -> "Party":
         notes, drivers = journal.notes, {}
+        lost: list[str] = []
         if notes.copy_to and not settings.transcript:
             settings = replace(settings, transcript=Path(os.fsdecode(notes.copy_to)))
 
@@ -70,7 +72,12 @@ class Party:
                     nursery.start_soon(
                         seat, bot, own, its_player, replace(settings, transcript=None)
                     )
-        return cls(drivers.pop(profile.name), [drivers[name] for name in sorted(drivers)])
+                else:
+                    lost.append(member.name)
+        driver = drivers.pop(profile.name)
+        if lost:
+            driver.disabled = Phrase("driver.bot_is_lost", name=lost[0])
+        return cls(driver, [drivers[name] for name in sorted(drivers)])
 
     async def run(self) -> End:
         async with trio.open_nursery() as nursery:

@@ -131,6 +131,7 @@ class SeatSession(Session):
         self.author = self.seat.author
         self.hosted = self.charter.members[self.author].operator is not None
         self._hands = None if self.hosted else HandsFile(hands_beside(path))
+        self._kept: Deal | None = None
         self._serial = journal.notes.runs << 32
 
     def restore(self) -> None:
@@ -153,9 +154,14 @@ class SeatSession(Session):
 
     @property
     def due(self) -> bool:
-        """This seat has to write in the open round, and has never signed for it."""
-        last = self.journal.notes.last
-        return self.author in self.ledger.awaited and (not last or last.round < self.ledger.round)
+        """This seat has to write in the open round, on top of the last entry that it signed.
+
+        A lost transcript is fetched again, and shares given on two branches could show a card.
+        """
+        last, ledger = self.journal.notes.last, self.ledger
+        return self.author in ledger.awaited and (
+            not last or (last.round < ledger.round and last in self.transcript.round(last.round))
+        )
 
     def unlogged(self) -> Entry | None:
         """What this seat has signed for the open round, if its own ledger has yet to take it."""
@@ -168,8 +174,14 @@ class SeatSession(Session):
         self.transcript.flush()
         self.journal.record(self.seat.sign(body), self.seat.secret)
 
+    def keep_new_hand(self) -> None:
+        """As soon as it is dealt, so that quitting a bad hand cannot flatter the statistics."""
+        if self.ledger.deal is not self._kept:
+            self.keep_hand(self.ledger.deal)
+
     def keep_hand(self, deal: Deal | None) -> None:
         if self._hands and deal and deal.first_hands and self.seat.has_secret(deal):
+            self._kept = deal
             dealt = deal.first_hands[deal.authors.index(self.author)]
             faces = self.seat.faces(deal)
             self._hands.add(Hand(deal.number, tuple(dealt), tuple(faces), tuple(faces.values())))

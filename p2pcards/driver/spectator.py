@@ -37,22 +37,20 @@ class Spectator(Follower[Session]):
     def _copy_of(self, table: Hash) -> None:
         """Passes nothing on: the seats would not read it."""
 
-    def _true_successor(self, charter: Charter) -> bool:
-        """One seat and its puppets cannot lead a spectator away, nor can anyone fake a score."""
+    def _carries_truly(self, charter: Charter) -> bool:
+        """A spectator takes no score on trust either."""
         ledger, old, cited = self.ledger, self.ledger.charter, charter.continues
         assert cited is not None
-        before, after = set(old.members), set(charter.members)
         standings = [
             carried(old, checkpoint.standing, charter.members, cited.mid_deal)
             for checkpoint in (ledger.settled, ledger.confirmed)
             if checkpoint.head == cited.head
         ]
-        true_score = cited.standing in standings or (ledger.over and cited.standing is None)
-        return true_score and (after <= before or before <= after)
+        return cited.standing in standings or (ledger.over and cited.standing is None)
 
     async def _advance(self) -> None:
         for farewell in self.session.board.said(Farewell).values():
-            if farewell.successor and self._true_successor(farewell.successor.charter):
+            if farewell.successor and self._carries_truly(farewell.successor.charter):
                 self._sit(self._fresh(farewell.successor))
                 self._narrator.begin()
                 return

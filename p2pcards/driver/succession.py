@@ -16,7 +16,7 @@ from p2pcards.driver.doorstep import Doorstep
 from p2pcards.driver.events import GoOnAsked, Refused
 from p2pcards.driver.player import Player
 from p2pcards.driver.session import SeatSession
-from p2pcards.table.charter import Charter, SignedCharter
+from p2pcards.table.charter import BadCharter, Charter, SignedCharter, check_charter
 from p2pcards.table.codec import Hash
 from p2pcards.table.ledger import Phase
 from p2pcards.table.notices import Assent, Farewell, Wish
@@ -35,17 +35,20 @@ class CannotGoOn(Exception):
 
 
 class Succession:
-    def __init__(self, session: SeatSession, attendance: Attendance, player: Player) -> None:
+    def __init__(
+        self, session: SeatSession, attendance: Attendance, player: Player, doorstep: Doorstep
+    ) -> None:
         self._session = session
         self._ledger = session.ledger
         self._attendance = attendance
         self._player = player
-        self.doorstep = Doorstep(session, player)
+        self.doorstep = doorstep
         self.rematch = False
         self._wish: Wish | None = None
         self._wished_at = 0.0
         # After a crash, the others may be on their way with this seat's assent.
         self._assented_at = trio.current_time() if session.journal.notes.pledges else -math.inf
+        self._assented_to: Wish | None = None
         self._consent: frozenset[int] = frozenset()
         self._holdouts: frozenset[int] = frozenset()
         self._asked = GoOnAsked((), True)
@@ -55,7 +58,7 @@ class Succession:
     def consent(self, names: Collection[str]) -> None:
         members = enumerate(self._session.charter.members)
         named = [author for author, member in members if member.name in names]
-        self._consent = self._attendance.with_their_bots(named)
+        self._consent = self._attendance.parties(named)
 
     def keep_waiting(self) -> None:
         self._consent = self._holdouts = frozenset()
@@ -94,33 +97,50 @@ class Succession:
             self._wish, self._wished_at = wish, trio.current_time()
         if wish != session.board.said(Wish).get(session.author):
             session.publish(wish)
+        if self._assented_to not in (None, wish) and not self.bound:
+            self._assented_to = None
+            session.journal.rewrite(replace(session.journal.notes, pledges=()))
         if not self._timely(wish):
             return None
         staying = sorted(self._ledger.everyone.difference(wish.without))
         wishes = session.board.said(Wish)
         if self._await(a for a in staying if wishes.get(a) != wish):
             return None
-        signed = self._sign(successor(self._ledger, wish), staying)
+        charter = successor(self._ledger, wish)
+        try:
+            check_charter(charter)
+        except BadCharter as error:
+            if wish.newcomer or session.hosted:
+                return None
+            raise CannotGoOn(error.reason) from None
+        signed = self._sign(charter, staying)
         return None if session.hosted else signed
 
     def _begun_elsewhere(self) -> SignedCharter | None:
-        """An assent binds until this seat next writes: nobody can keep one for a later redeal."""
         session = self._session
         farewells = session.board.said(Farewell)
         if session.hosted:
             # A bot moves when its operator has, and never without them.
             signed = farewells.get(self._operator(), Farewell(None)).successor
             return signed if signed and session.seat.identity.key in signed.charter.keys else None
-        for farewell in farewells.values():
-            if (signed := farewell.successor) is None:
-                continue
-            charter, wish = signed.charter, self._wish or _NOTHING
-            if self._timely(wish) and charter == successor(self._ledger, wish):
-                return signed
-            current = charter.continues and charter.continues.head == self._ledger.agreed.head
-            if charter.id in session.journal.notes.pledges and (current or self.bound):
-                return signed
-        return None
+        begun = (farewell.successor for farewell in farewells.values())
+        return next((signed for signed in begun if signed and self._binding(signed.charter)), None)
+
+    def _binding(self, charter: Charter) -> bool:
+        """Whether this seat's assent still holds: nobody can keep one for a later redeal."""
+        ledger, attendance, wish = self._ledger, self._attendance, self._wish or _NOTHING
+        if self._timely(wish) and charter == successor(ledger, wish):
+            return True
+        left_out = {a for a, key in enumerate(ledger.charter.keys) if key not in charter.keys}
+        present = {a for a in left_out - attendance.gone() if attendance.reach(a) != "lost"}
+        return (
+            # The journal drops it when the seat next writes, or assents to another.
+            charter.id in self._session.journal.notes.pledges
+            and charter.continues is not None
+            and charter.continues.head == ledger.agreed.head
+            and left_out.issuperset(ledger.faults)
+            and (self.bound or not present)
+        )
 
     def _timely(self, wish: Wish) -> bool:
         if wish.newcomer:
@@ -139,7 +159,7 @@ class Succession:
     def _own_wish(self, unheard: bool) -> Wish:
         attendance, person = self._attendance, self._player.person
         newcomer = self.doorstep.review()
-        if self._session.author in self._ledger.faults and not self._ledger.over:
+        if not attendance.own.isdisjoint(self._ledger.faults) and not self._ledger.over:
             raise CannotGoOn(Phrase("driver.named_as_cheat"))
         if self._session.author in attendance.departed():
             raise CannotGoOn(Phrase("driver.you_left"))
@@ -156,7 +176,7 @@ class Succession:
             self._consent = self._holdouts = frozenset()
             self._ask(frozenset())
             return Wish(newcomer=newcomer)
-        without = attendance.with_their_bots(stalling | attendance.long_lost() | self._holdouts)
+        without = attendance.parties(stalling | attendance.long_lost() | self._holdouts)
         if person:
             self._ask(without)
             without &= self._consent
@@ -168,8 +188,8 @@ class Succession:
 
     def _rematch_wish(self) -> Wish:
         attendance = self._attendance
-        without = attendance.with_their_bots(attendance.gone() | attendance.long_lost())
-        holdouts = attendance.with_their_bots(self._holdouts) - without
+        without = attendance.parties(attendance.gone() | attendance.long_lost())
+        holdouts = attendance.parties(self._holdouts) - without
         self._ask(holdouts)
         without |= holdouts & self._consent
         if self._enough(without) and self._session.author not in without:
@@ -211,16 +231,16 @@ class Succession:
         missing = frozenset(authors)
         patient = trio.current_time() < self._wished_at + self._attendance.patience
         if self._player.person and not patient and self._wish and not self._wish.newcomer:
-            self._holdouts |= missing
+            self._holdouts |= missing - self._attendance.own
         return bool(missing)
 
     def _sign(self, charter: Charter, staying: list[int]) -> SignedCharter | None:
         session = self._session
         notes = session.journal.notes
-        if notes.pledges[-1:] != (charter.id,):
-            pledges = (*notes.pledges[-15:], charter.id)
-            session.journal.rewrite(replace(notes, pledges=pledges, done=False))
+        if notes.pledges != (charter.id,):
+            session.journal.rewrite(replace(notes, pledges=(charter.id,), done=False))
             self._assented_at = trio.current_time()
+        self._assented_to = self._wish
         assents = session.board.said(Assent)
         if session.author not in assents or assents[session.author].successor != charter.id:
             session.publish(Assent(charter.id, charter.sign(session.seat.identity)))

@@ -11,6 +11,7 @@ from p2pcards.driver.follower import Follower
 from p2pcards.driver.link import LinkLost
 from p2pcards.net.beacons import Beacon
 from p2pcards.net.channel import Channel
+from p2pcards.net.codes import Guesses
 from p2pcards.net.dialling import Connect, shaking_hands
 from p2pcards.net.refusals import Refusal
 from p2pcards.net.requests import Answer, Linked, Request, hear, tell
@@ -39,6 +40,7 @@ class Mesh:
         self._door = door
         self._connect = connect
         self._code = code
+        self._guesses = Guesses()
         self._sighted: dict[Key, tuple[Address, ...]] = {}
         self._dialling: set[tuple[Key, Address]] = set()
         self._calling: set[Key] = set()
@@ -87,7 +89,13 @@ class Mesh:
         with suppress(OSError, LinkLost, UserError, trio.TooSlowError):
             with trio.fail_after(CONNECT_SECONDS):
                 stream = await self._connect(address)
+            # Whoever answers at a hinted address gets one guess at the code.
+            if self._code and not self._guesses.take():
+                await trio.aclose_forcefully(stream)
+                raise LinkLost
             async with shaking_hands(stream, self._follower.identity, self._code) as channel:
+                if self._code:
+                    self._guesses.was_right()
                 if channel.peer != key:
                     pause = 4 * REDIAL
                 elif self._unlinked(key):

@@ -1,18 +1,22 @@
 """Resuming: what is on the disk when, and what a seat does with a disk that has let it down."""
 
 import shutil
+from dataclasses import replace
 
 import pytest
 import trio
 
 from p2pcards.driver import intents
-from p2pcards.driver.driver import LINGER
+from p2pcards.driver.driver import LATE_FOR_SEAL, LINGER
 from p2pcards.driver.events import Abandoned, DealOver, Dealt, Finished, YourTurn
+from p2pcards.driver.messages import Logged
 from p2pcards.driver.player import End
 from p2pcards.store.disk import CannotWrite
 from p2pcards.store.hands import hands_beside, read_hands
+from p2pcards.table.codec import encode
 from p2pcards.table.ledger import Phase
 from tests.driver.scenes import THREE, moved_on, names, reasons, thinking
+from tests.support.simulation.modified import modified
 from tests.support.simulation.world import simulated
 
 
@@ -176,7 +180,7 @@ async def test_a_harmed_transcript_is_fetched_again(world, harm):
 
 @simulated
 async def test_a_seat_that_died_while_the_others_sealed_still_has_the_result(world):
-    anna, boris = world.table("Anna", "Boris", patience=3.0)
+    anna, boris = world.table("Anna", "Boris")
     await thinking(world, anna)
     anna.go_on()
     await world.until(lambda: anna.ledger.phase is Phase.SEAL)
@@ -188,7 +192,7 @@ async def test_a_seat_that_died_while_the_others_sealed_still_has_the_result(wor
     assert LINGER <= trio.current_time() - began < LINGER + 4
     anna.events.clear()
     await anna.resume()
-    await world.exited()
+    await world.until(lambda: not anna.running, within=LATE_FOR_SEAL + 2)
     hers, his = anna.told(Finished)[0], boris.told(Finished)[0]
     assert (hers.head, hers.score, anna.end) == (his.head, his.score, End.FINISHED)
 
@@ -230,3 +234,58 @@ async def test_time_that_a_machine_slept_through_is_not_held_against_the_others(
     world.network.heal()
     boris.go_on()
     await world.played_out()
+
+
+@simulated
+async def test_a_seat_signs_nothing_on_a_branch_that_lacks_its_own_last_entry(world):
+    anna, boris = world.table("Anna", "Boris")
+    await thinking(world, boris)
+    anna.crash()
+    await world.exited(anna)
+    # As if she had bid on another branch, and had then lost that transcript.
+    journal = anna.driver.journal
+    elsewhere = replace(journal.notes.last, previous=bytes(32))
+    anna.platter.dead = False
+    journal.rewrite(replace(journal.notes, last=elsewhere))
+    anna.transcripts()[0].unlink()
+    await anna.resume()
+    turn = boris.told(YourTurn)[-1]
+    boris.intend(intents.Play(turn.head, turn.legal[0]))
+    await trio.sleep(3)
+    assert anna.ledger.head == boris.ledger.head and anna.ledger.awaited == {0}
+    assert anna.driver.journal.notes.last == elsewhere
+
+
+@simulated
+async def test_a_hand_is_kept_as_soon_as_it_is_dealt(world):
+    anna, _ = world.table("Anna", "Boris")
+    turn = await thinking(world, anna)
+    anna.crash(power=True)
+    assert sorted(read_hands(hands_beside(anna.transcripts()[0]))[1].cards) == list(turn.hand)
+
+
+@simulated
+async def test_a_host_whose_bot_has_lost_its_journal_gives_up_the_seat(world):
+    (anna,) = world.table("Anna", bots=1)
+    await thinking(world, anna)
+    anna.crash()
+    anna.party.bots[0].journal.path.unlink()
+    await anna.resume()
+    await world.exited()
+    assert reasons(anna, Abandoned) == ["driver.bot_is_lost"]
+
+
+@simulated
+async def test_an_entry_for_a_round_that_is_spoilt_on_the_disk_does_not_stop_the_seat(world):
+    anna, boris = world.table("Anna", "Boris", lot=True)
+    modified(boris)
+    await thinking(world, anna)
+    anna.crash()
+    (path,), old = anna.transcripts(), boris.driver.session.transcript.round(0)[1]
+    path.write_bytes(path.read_bytes().replace(encode(old), b"\xc1" + encode(old)[1:]))
+    await anna.resume()
+    await trio.sleep(1)
+    await boris.links["Anna"].inject(Logged(boris.ledger.table, old))
+    await trio.sleep(1)
+    anna.go_on()
+    await world.until(lambda: anna.told(DealOver))

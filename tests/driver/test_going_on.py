@@ -6,7 +6,7 @@ import pytest
 import trio
 
 from p2pcards.driver import intents
-from p2pcards.driver.attendance import GRACE
+from p2pcards.driver.attendance import GRACE, QUIET
 from p2pcards.driver.events import (
     Abandoned,
     DealOver,
@@ -21,7 +21,8 @@ from p2pcards.driver.events import (
 from p2pcards.driver.messages import Logged, Told
 from p2pcards.driver.player import End
 from p2pcards.driver.succession import LAPSE
-from p2pcards.table.charter import SignedCharter
+from p2pcards.table.charter import COUNT_LIMIT, SignedCharter
+from p2pcards.table.entries import Entry
 from p2pcards.table.notices import Assent, Farewell, Wish
 from p2pcards.table.successor import successor
 from tests.driver.scenes import (
@@ -39,8 +40,9 @@ from tests.driver.scenes import (
     with_a_score,
 )
 from tests.support.cheats import CHEATS
-from tests.support.simulation.modified import modified, mount, notice_of, tell_all
+from tests.support.simulation.modified import entry_of, modified, mount, notice_of, tell_all
 from tests.support.simulation.world import simulated
+from tests.support.table import signed_by_all
 
 PATIENCE = 4.0
 
@@ -358,3 +360,118 @@ async def test_a_seat_that_dies_after_assenting_to_a_rematch_resumes_at_it(world
     await world.exited(anna)
     await anna.resume()
     await moved_on(world, anna, boris)
+
+
+@pytest.mark.parametrize("way", ["leaves", "cheats", "stalls"])
+@simulated
+async def test_a_host_cannot_buy_a_redeal_with_one_of_its_bots(world, way):
+    anna, boris, vera = world.table(*THREE, bots=1, patience=1.0)
+    modified(anna)
+    world.witness.modified.add("Bot 1")
+    boris.person = way == "stalls"
+    await world.until(lambda: anna.party)
+    (bot,) = anna.party.bots
+    stays_put(anna)
+    if way == "stalls":
+        bot.session.unlogged = lambda: None
+        await world.until(lambda: boris.told(GoOnAsked))
+        assert boris.told(GoOnAsked)[0].without == ("Anna", "Bot 1")
+    else:
+        await thinking(world, boris)
+        junk = Entry.signed(bot.identity, bot.ledger.table, 0, bot.ledger.table, 3, b"junk")
+        farewell = Told(bot.ledger.table, bot.session.notice(Farewell(None)))
+        await tell_all(anna, farewell if way == "leaves" else Logged(bot.ledger.table, junk))
+        assert abandoned_deals((await moved_on(world, boris, vera)).score) == {
+            "Anna": 1,
+            "Bot 1": 1,
+        }
+
+
+@simulated
+async def test_a_person_is_not_asked_to_go_on_without_their_own_slow_bot(world):
+    (anna,) = world.table("Anna", bots=1, pace=3.0, patience=1.0, person=True)
+    await world.played_out()
+    assert not anna.told(GoOnAsked)
+
+
+async def refuses(world, anna, boris, signed, *before):
+    board = anna.driver.session.board
+    await boris.links["Anna"].inject(*before, notice_of(boris, Farewell(signed)))
+    await trio.sleep(1)
+    assert board.said(Farewell)[1] == Farewell(signed)
+    assert signed.charter.id not in anna.driver.tables
+
+
+@pytest.mark.parametrize("then", ["stays", "is lost again", "finds Anna restarted"])
+@simulated
+async def test_an_assent_lapses_once_the_lost_seat_is_back(world, then):
+    anna, boris, vera, signed = await hoarded_assent(world)
+    if then == "finds Anna restarted":
+        anna.crash()
+        await anna.resume()
+    await vera.resume()
+    await trio.sleep(LAPSE + 1)
+    if then == "is lost again":
+        vera.crash()
+        await trio.sleep(QUIET + 0.5)
+    await refuses(world, anna, boris, signed)
+
+
+@simulated
+async def test_an_assent_holds_through_a_crash_while_the_lost_seat_stays_away(world):
+    anna, boris, _, signed = await hoarded_assent(world)
+    anna.crash(power=True)
+    anna.settings = replace(anna.settings, patience=60.0)
+    await anna.resume()
+    await trio.sleep(LAPSE + 1)
+    await tell_one(boris, anna, Farewell(signed))
+    await world.until(lambda: anna.ledger.table == signed.charter.id, within=1)
+
+
+@simulated
+async def test_an_assent_does_not_seat_one_who_has_cheated_since(world):
+    anna, boris, _, signed = await hoarded_assent(world)
+    anna.driver.player.person = True
+    await refuses(world, anna, boris, signed, Logged(anna.ledger.table, entry_of(boris, b"junk")))
+
+
+@simulated
+async def test_an_assent_does_not_undo_a_deal_that_has_been_finished_since(world):
+    anna, boris, vera = world.table(*THREE, deals=2, person=True)
+    modified(boris)
+    anna.reading = True
+    await thinking(world, boris)
+    charter = successor(anna.ledger, Wish((2,)))
+    boris.go_on()
+    await world.until(lambda: anna.told(DealOver))
+    # As if she had assented just before the last move, and Vera had made it and vanished.
+    vera.crash()
+    await trio.sleep(QUIET + 1)
+    anna.driver.journal.rewrite(replace(anna.driver.journal.notes, pledges=(charter.id,)))
+    identities = [anna.profile.identity, boris.profile.identity]
+    await refuses(world, anna, boris, signed_by_all(charter, identities))
+
+
+@simulated
+async def test_a_seat_gives_up_rather_than_sign_a_charter_that_nobody_could_read(world):
+    def worn_out(charter):
+        records = charter.opening_standing().records
+        return {"records": tuple(replace(one, abandoned=COUNT_LIMIT - 1) for one in records)}
+
+    anna, boris, vera = world.table(*THREE, standing=worn_out)
+    await thinking(world, vera)
+    vera.intend(intents.Leave())
+    await world.exited()
+    assert "table.charter_broken" in reasons(anna, Abandoned) + reasons(boris, Abandoned)
+    assert not has_assented(anna) and not has_assented(boris)
+
+
+@simulated
+async def test_nobody_takes_back_or_changes_a_farewell(world):
+    anna, boris, _, signed = await hoarded_assent(world)
+    board = anna.driver.session.board
+    anna.driver.player.person = True
+    await tell_one(boris, anna, Farewell(None))
+    await tell_one(boris, anna, Farewell(signed))
+    await trio.sleep(1)
+    assert board.said(Farewell) == {1: Farewell(None)} and len(anna.driver.tables) == 1

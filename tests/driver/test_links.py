@@ -1,6 +1,7 @@
 """The mesh and the switchboard: which links there are, and what may come over them."""
 
 import random
+from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
 
@@ -8,10 +9,14 @@ import msgpack
 import pytest
 import trio
 
+from p2pcards.crypto.signature import Identity
 from p2pcards.driver import intents
 from p2pcards.driver.events import Cheating, Moved
+from p2pcards.driver.link import LinkLost
 from p2pcards.driver.messages import Accused, Head, Logged, Told
 from p2pcards.driver.switchboard import CROSSING, SILENCE, SLOW_READER
+from p2pcards.net.channel import accept_channel
+from p2pcards.net.codes import Guesses
 from p2pcards.table.codec import encode
 from p2pcards.table.entries import Evidence
 from p2pcards.table.notices import Address, Chat, Pulse, Wish
@@ -205,3 +210,22 @@ async def test_no_link_message_stops_a_seat_or_gets_anyone_named(world):
     anna.go_on()
     await world.played_out()
     assert not anna.told(Cheating)
+
+
+@simulated
+async def test_a_seat_does_not_link_with_another_key_at_a_peers_address(world):
+    anna, boris = world.table("Anna", "Boris")
+    await thinking(world, boris)
+    boris.crash()
+    await world.exited(boris)
+    stranger, requests = Identity(bytes(32)), []
+
+    async def answer(stream):
+        with suppress(LinkLost):
+            channel = await accept_channel(stream, stranger, None, Guesses())
+            requests.append(None)
+            requests.append(await channel.receive())
+
+    boris.answer = lambda stream, source: world.nursery.start_soon(answer, stream)
+    await trio.sleep(2)
+    assert set(requests) == {None} and not anna.links

@@ -32,10 +32,9 @@ def moves_of(seat, machine):
 async def declaring(world, anna, boris):
     """Boris wins the auction. Then he exchanges and leads, two moves running."""
     boris.thinking = True
-    turn = await thinking(world, anna)
-    anna.intend(intents.Play(turn.head, Move("pass")))
-    turn = await thinking(world, boris)
-    boris.intend(intents.Play(turn.head, Move("bid", number=1)))
+    for machine, move in [(anna, ("bid", (), 1)), (boris, ("bid", (), 2)), (anna, ("pass",))]:
+        turn = await thinking(world, machine)
+        machine.intend(intents.Play(turn.head, Move(*move)))
     return await thinking(world, boris)
 
 
@@ -47,7 +46,7 @@ async def test_a_double_enter_is_not_the_next_move(world):
     boris.intend(intents.Play(turn.head, Move("keep")))
     boris.intend(intents.Play(turn.head, Move("play", (card,))))
     await trio.sleep(1)
-    assert moves_of(1, anna) == ["bid 1", "keep"]
+    assert moves_of(1, anna) == ["bid 2", "keep"]
     assert reasons(boris, Refused) == ["driver.not_your_turn"]
 
 

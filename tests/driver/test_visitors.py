@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 import trio
 
-from p2pcards.crypto.signature import Identity
 from p2pcards.driver import intents
 from p2pcards.driver.events import (
     Abandoned,
@@ -23,7 +22,7 @@ from p2pcards.driver.events import (
 from p2pcards.driver.messages import Logged
 from p2pcards.driver.player import End
 from p2pcards.driver.succession import NEWCOMER_WAIT
-from p2pcards.table.charter import Member
+from p2pcards.net.codes import BURST, SECONDS_A_GUESS
 from p2pcards.table.entries import Stop
 from p2pcards.table.notices import Farewell, Knock, Wish
 from p2pcards.table.successor import successor
@@ -78,18 +77,14 @@ async def test_a_spectator_sees_the_cheat_named_and_follows_to_the_successor(wor
     assert watcher.told(Cheating) == anna.told(Cheating) != []
 
 
-@pytest.mark.parametrize("lie", ["puppet", "score"])
 @simulated
-async def test_a_spectator_does_not_follow_a_false_successor(world, lie):
+async def test_a_spectator_does_not_follow_a_false_score(world):
     anna, boris, vera = world.table(*THREE, deals=2, standing=with_a_score, person=True)
     modified(boris, vera)
     await thinking(world, boris)
-    watcher, puppet = await watching(world, anna), Identity(bytes(32))
-    if lie == "puppet":
-        charter = successor(boris.ledger, Wish((0, 2), Member("Puppet", puppet.key, bytes(32))))
-    else:
-        charter = successor(boris.ledger, Wish((0,), rematch=True))
-    signed = signed_by_all(charter, [boris.profile.identity, vera.profile.identity, puppet])
+    watcher = await watching(world, anna)
+    charter = successor(boris.ledger, Wish((0,), rematch=True))
+    signed = signed_by_all(charter, [boris.profile.identity, vera.profile.identity])
     await boris.links["Anna"].inject(notice_of(boris, Farewell(signed)))
     await world.until(lambda: watcher.driver.session.board.said(Farewell))
     await trio.sleep(1)
@@ -213,3 +208,39 @@ async def test_a_newcomer_cannot_take_a_players_name(world):
     boris.go_on()
     await world.played_out(anna, boris)
     assert not anna.told(Knocked)
+
+
+@simulated
+async def test_a_program_does_not_follow_another_seat_in_letting_a_cheat_back(world):
+    anna, boris, vera = world.table(*THREE)
+    mount(CHEATS["wrong_share"], vera)
+    boris.thinking = True
+    await moved_on(world, anna, boris)
+    vera.crash()
+    anna.crash()
+    await anna.resume()
+    await world.exited(vera)
+    await knocking(world, vera, boris, anna, boris)
+    boris.intend(intents.Admit("Vera", welcome=True))
+    await trio.sleep(1)
+    wishes = anna.driver.session.board.said(Wish)
+    assert (wishes[0].newcomer, wishes[1].newcomer.name) == (None, "Vera")
+
+
+@simulated
+async def test_a_stranger_at_a_seats_address_gets_few_guesses_at_a_spectators_code(world):
+    anna, boris = world.table("Anna", "Boris")
+    await thinking(world, boris)
+    watcher, guesses = world.machine("Watcher"), []
+    watcher.watch(anna, code="12345678")
+    await world.until(lambda: watcher.mesh)
+    boris.crash()
+
+    async def guess(stream):
+        if await stream.receive_some():
+            guesses.append(trio.current_time())
+        await stream.aclose()
+
+    anna.answer = lambda stream, source: world.nursery.start_soon(guess, stream)
+    await trio.sleep(15)
+    assert BURST <= len(guesses) <= BURST + 15 / SECONDS_A_GUESS

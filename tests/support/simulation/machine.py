@@ -39,6 +39,8 @@ class Machine:
         """Makes no move and asks for no deal, until `go_on`."""
         self.reading = False
         """A person who moves, but does not ask for the next deal until `go_on`."""
+        self.obliging = False
+        """A person who agrees to go on whenever asked, and quits at the end."""
         self.modify = None
         """Is given the driver before it runs."""
         self.tamper = None
@@ -105,6 +107,7 @@ class Machine:
         self._runs += 1
         self._scope, self._exited, self.end = trio.CancelScope(), trio.Event(), None
         self.platter.dead = False
+        self.world.record(self, "started")
         self.world.nursery.start_soon(self._process, program or self._resume)
 
     async def resume(self):
@@ -134,8 +137,9 @@ class Machine:
     def move(self):
         self.address = self.world.network.lease(self)
 
-    def watch(self, seat):
-        self.start(partial(self._watch, seat))
+    def watch(self, seat, code=None):
+        """The code is for the calls after the first."""
+        self.start(partial(self._watch, seat, code))
 
     def knock(self, seat):
         self.start(partial(self._knock, seat))
@@ -180,7 +184,7 @@ class Machine:
         nursery.start_soon(self.mesh.run)
         return await self.party.run()
 
-    async def _watch(self, seat, nursery, workings):
+    async def _watch(self, seat, code, nursery, workings):
         identity = Identity(workings.entropy(32))
         async with shaking_hands(await self._connect(seat.address), identity, None) as channel:
             await tell(channel, Watch(None))
@@ -189,7 +193,7 @@ class Machine:
         watcher = Spectator(signed, path_of, identity, self._sitter, self.settings, workings)
         self.driver, door = watcher, Whereabouts(seat.key, (seat.address,))
         self._tap(watcher)
-        self.mesh = Mesh(watcher, lambda: Watch(watcher.ledger.table), door, self._connect)
+        self.mesh = Mesh(watcher, lambda: Watch(watcher.ledger.table), door, self._connect, code)
         nursery.start_soon(self.mesh.run)
         return await watcher.run()
 

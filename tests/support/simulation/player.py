@@ -21,6 +21,11 @@ class Sitter:
         self._bot.tell(event)
         if isinstance(event, events.NextDealAsked) and not self._machine.reading:
             self.intend(intents.NextDeal())
+        match event:
+            case events.GoOnAsked(without) if without and self._machine.obliging:
+                self.intend(intents.GoOn(without))
+            case events.Finished() if self._machine.obliging:
+                self.intend(intents.Quit())
 
     def intend(self, intent):
         self._said.send_nowait(intent)

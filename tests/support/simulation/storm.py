@@ -4,23 +4,32 @@ from functools import partial
 
 import trio
 
+from p2pcards.audit.verdict import audit_file
 from p2pcards.driver import events, intents
-from p2pcards.driver.driver import LINGER
+from p2pcards.driver.driver import LATE_FOR_SEAL, LINGER
 from p2pcards.driver.player import End
 from p2pcards.store.disk import CannotWrite
+from tests.support.cheats import CHEATS
+from tests.support.simulation.modified import mount
 from tests.support.table import NAMES
 
 _LONGEST_TROUBLE = 6.0
+_CHEATS = ["proof_of_zeros", "shuffle_copied_from_another_seat", "wrong_share", "bid_of_six"]
+"""These draw no randomness of their own, so a seed still repeats."""
 
 
 class Storm:
-    """Most seeds have more patience than trouble. Every third has little, so successors form."""
+    """Of four seeds, two have more patience than trouble, so all must finish at the first table.
+
+    The third has little patience, so seats give each other up. In the fourth, the last seat
+    cheats, and the others must finish at one successor.
+    """
 
     def __init__(self, world):
         self._world, self._network = world, world.network
         rng = self._rng = world.random("storm")
-        self.impatient = world.seed % 3 == 2
-        people = rng.choice([3, 3, 4] if self.impatient else [1, 2, 2, 2, 3, 3])
+        self.impatient, cheating = world.seed % 4 == 2, world.seed % 4 == 3
+        people = rng.choice([3, 3, 4] if self.impatient or cheating else [1, 2, 2, 2, 3, 3])
         bots = int(people == 1 or (people < 4 and rng.random() < 0.3))
         game = rng.choice(["napoleon"] * 9 + ["vnavalku-3", "podkidnoy"] * (people + bots == 2))
         self._network.latency = (0.001, rng.choice([0.01, 0.2, 0.6]))
@@ -35,6 +44,12 @@ class Storm:
             pace=rng.choice([0, 0.2, 0.5]) if game == "napoleon" else 0,
         )
 
+        self._honest = self._machines[:-1] if cheating else self._machines
+        if cheating:
+            mount(CHEATS[rng.choice(_CHEATS)], self._machines[-1])
+        for machine in self._machines:
+            machine.person = machine.obliging = rng.random() < 0.3
+
     async def run(self):
         rng, world = self._rng, self._world
         async with trio.open_nursery() as keepers:
@@ -45,7 +60,7 @@ class Storm:
                 rng.choice(self._troubles())(rng.choice(self._machines))
             await trio.sleep(rng.uniform(0, _LONGEST_TROUBLE))
             self._network.heal()
-            await world.until(lambda: all(map(_has_ended, self._machines)), within=600)
+            await world.until(lambda: all(map(_has_ended, self._honest)), within=600)
             keepers.cancel_scope.cancel()
         if self.impatient:
             self._check_every_file()
@@ -139,21 +154,26 @@ class Storm:
         return self._rng.sample(things, self._rng.randint(1, len(things))) if things else []
 
     def _check_one_result(self):
-        results = {one: one.told(events.Finished) for one in self._machines}
+        results = {one: one.told(events.Finished) for one in self._honest}
         assert all(results.values()), f"the match did not end:\n{self._world.describe()}"
         assert len({(r.table, r.head, r.score) for told in results.values() for r in told}) == 1
-        files = {one: one.transcripts()[-1].read_bytes() for one in self._machines}
-        reports = dict(zip(self._machines, self._world.audit(*self._machines), strict=True))
+        files = {one: one.transcripts()[-1].read_bytes() for one in self._honest}
+        reports = {one: audit_file(one.transcripts()[-1]) for one in self._honest}
+        for one in self._honest:
+            earlier = [audit_file(path).verdict for path in one.transcripts()[:-1]]
+            assert earlier == ["cheating"] * (len(self._machines) - len(self._honest))
         sealed = [one for one, report in reports.items() if report.verdict == "valid"]
-        assert len({files[one] for one in sealed}) == 1, "no sealed transcript, or several"
-        for one in set(self._machines).difference(sealed):
-            # Those who had the seal do not wait for ever for a seat that has signed it.
+        assert len({files[one] for one in sealed}) <= 1, "the sealed transcripts differ"
+        for one in set(self._honest).difference(sealed):
             assert reports[one].verdict == "unfinished" and reports[one].ledger.over
-            assert max(map(self._lingered, sealed)) >= LINGER, f"nobody waited for {one}"
+            assert any(map(self._gave_up, self._honest)), f"nobody waited for {one}'s seal"
 
-    def _lingered(self, machine):
-        mine = [(time, what) for time, name, what, _ in self._world.trace if name == machine.name]
-        return mine[-1][0] - next(time for time, what in mine if what == "told Finished")
+    def _gave_up(self, machine):
+        """Once the result is known, a seat waits only so long for one that is out of reach."""
+        times = {what: time for time, name, what, _ in self._world.trace if name == machine.name}
+        waited = times["told Finished"] - times["started"]
+        late = machine.driver._came_late and waited >= LATE_FOR_SEAL
+        return late or times["exited End"] - times["told Finished"] >= LINGER
 
     def _check_every_file(self):
         heads = {}

@@ -59,6 +59,7 @@ class Wire(trio.abc.Stream):
                 pipe.size -= len(data)
                 pipe.stir()
                 return data
+        await trio.lowlevel.checkpoint()
         raise trio.BrokenResourceError
 
     async def aclose(self):
