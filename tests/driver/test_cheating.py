@@ -51,6 +51,8 @@ async def test_a_cheat_is_named_by_all_and_the_rest_go_on_with_the_score(world, 
     standing = with_a_score if cheat.game == "napoleon" else None
     machines = world.table(*THREE, game=cheat.game, deals=None, standing=standing)
     vera = machines[-1]
+    for machine in machines:
+        machine.level = "random"  # Its chance to break a rule comes sooner.
     culprits = mount(cheat, *[vera] if cheat.sure else machines)
     await world.until(lambda: vera.driver)
     vera.driver.succession.holds_key = lambda: not vera.ledger.open

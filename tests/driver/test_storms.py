@@ -29,3 +29,9 @@ def test_a_seed_repeats_exactly_in_another_process(pytestconfig):
 def test_a_match_survives_a_blow_at_every_write_and_send_of_one_seat(part):
     for step in range(part, steps_of_a_match(), PARTS):
         simulate(partial(struck_at, step, BLOWS[step % len(BLOWS)]))
+
+
+@pytest.mark.parametrize("part", range(2))
+def test_a_host_and_its_bot_survive_a_blow_at_a_sample_of_their_writes_and_sends(part):
+    for step in range(part * 9, steps_of_a_match(bots=1), 18):
+        simulate(partial(struck_at, step, BLOWS[step % len(BLOWS)], bots=1))

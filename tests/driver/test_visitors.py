@@ -16,7 +16,6 @@ from p2pcards.driver.events import (
     Moved,
     Position,
     Refused,
-    Started,
     YourTurn,
 )
 from p2pcards.driver.messages import Logged
@@ -88,7 +87,7 @@ async def test_a_spectator_does_not_follow_a_false_score(world):
     await boris.links["Anna"].inject(notice_of(boris, Farewell(signed)))
     await world.until(lambda: watcher.driver.session.board.said(Farewell))
     await trio.sleep(1)
-    assert len(watcher.told(Started)) == 1
+    assert watcher.ledger.table == signed.charter.continues.table
 
 
 @simulated

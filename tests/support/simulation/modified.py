@@ -28,14 +28,18 @@ def mount(cheat, *machines):
 
         def sign(body):
             history = [e for n in range(transcript.rounds) for e in transcript.round(n)]
-            if culprits or (forged := cheat.forge(seat, body, history)) is None:
+            # The culprit tries again if a crash has cost it the forgery.
+            taken = culprits not in ([], [machine])
+            if taken or (forged := cheat.forge(seat, body, history)) is None:
                 return honestly(body)
-            culprits.append(machine)
+            culprits[:] = [machine]
             machine.world.witness.modified.add(machine.name)
             _never_convict(driver)
             return entry_of(machine, forged)
 
         seat.sign = sign
+        if machine in culprits:
+            _never_convict(driver)
 
     for machine in machines:
         machine.modify = lambda driver, machine=machine: modify(machine, driver)
