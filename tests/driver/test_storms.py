@@ -19,10 +19,10 @@ def test_a_match_survives_a_storm(seed):
 
 
 def test_a_seed_repeats_exactly_in_another_process(pytestconfig):
-    soak = [sys.executable, pytestconfig.rootpath / "scripts" / "soak", "--seed", "3"]
+    soak = [sys.executable, pytestconfig.rootpath / "scripts" / "soak", "--seed", "1"]
     printed = subprocess.run(soak, capture_output=True, text=True, check=True).stdout
-    assert printed.splitlines() == [*simulate(storm, 3).story(), "seed 3 passed"]
-    assert "power cut" in printed or "killed" in printed
+    assert printed.splitlines() == [*simulate(storm, 1).story(), "seed 1 passed"]
+    assert "power cut" in printed
 
 
 @pytest.mark.parametrize("part", range(PARTS))

@@ -96,3 +96,8 @@ def notice_of(machine, said):
 async def tell_all(machine, *messages):
     for name in sorted(machine.links):
         await machine.links[name].inject(*messages)
+
+
+def stays_put(machine):
+    """Wishes for nothing, and moves to no successor."""
+    machine.driver.succession.review = lambda unheard: None
