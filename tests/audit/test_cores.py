@@ -1,10 +1,13 @@
 """An audit that is spread over processes ends as the strict one does."""
 
+import signal
 from concurrent.futures import ThreadPoolExecutor
+from multiprocessing.context import SpawnProcess
 
 import pytest
 
 from p2pcards.audit import cores
+from p2pcards.audit.cores import processes
 from p2pcards.audit.verdict import audit_file
 from p2pcards.games.catalogue import NAMES, find_game
 from p2pcards.store.transcript import Round
@@ -65,3 +68,14 @@ def test_real_processes_give_each_file_its_own_report_in_order(tmp_path, monkeyp
     assert isinstance(missing, FileNotFoundError)
     assert [one.as_json() for one in reports] == [audit_file(one).as_json() for one in paths[1:]]
     assert shares == sorted(shares) and shares[-1] == 1
+
+
+def test_ctrl_c_is_held_only_while_a_worker_starts(monkeypatch):
+    def held():
+        return signal.SIGINT in signal.pthread_sigmask(signal.SIG_BLOCK, ())
+
+    at_start, start = [], SpawnProcess.start
+    monkeypatch.setattr(SpawnProcess, "start", lambda self: (at_start.append(held()), start(self)))
+    with processes(1) as pool:
+        in_worker = pool.submit(signal.pthread_sigmask, signal.SIG_BLOCK, ()).result()
+    assert (at_start, signal.SIGINT in in_worker, held()) == ([True], False, False)

@@ -1,5 +1,4 @@
 import random
-import signal
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -54,14 +53,3 @@ def test_the_honest_seat_moves_round(monkeypatch):
     monkeypatch.setattr(trial, "processes", ThreadPoolExecutor)
     monkeypatch.setattr(trial, "opened_deck", lambda honest: honest)
     assert list(trial.opened_decks(200)) == [number % 3 for number in range(200)]
-
-
-def test_ctrl_c_is_held_only_while_a_worker_starts(monkeypatch):
-    def held(honest=None):
-        return signal.SIGINT in signal.pthread_sigmask(signal.SIG_BLOCK, ())
-
-    at_start = []
-    pool = ThreadPoolExecutor(initializer=lambda: at_start.append(held()))
-    monkeypatch.setattr(trial, "processes", lambda count: pool)
-    monkeypatch.setattr(trial, "opened_deck", held)
-    assert (list(trial.opened_decks(1)), held(), at_start) == ([False], False, [True])
