@@ -7,7 +7,6 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import median
 
 from nacl import bindings
 
@@ -41,8 +40,8 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - began
 
 
-def multiplication_seconds(batches: int = 20) -> float:
-    """The unit: one variable-base scalar multiplication in libsodium."""
+def multiplication_seconds(batches: int = 50) -> float:
+    """One variable-base scalar multiplication. The quickest batch, so that noise never flatters."""
     scalar = bindings.crypto_core_ed25519_scalar_reduce(secrets.token_bytes(64))
     point = bindings.crypto_scalarmult_ed25519_base_noclamp(scalar)
 
@@ -50,7 +49,7 @@ def multiplication_seconds(batches: int = 20) -> float:
         for _ in range(100):
             bindings.crypto_scalarmult_ed25519_noclamp(scalar, point)
 
-    return median(seconds(batch) for _ in range(batches)) / 100
+    return min(seconds(batch) for _ in range(batches)) / 100
 
 
 class Run:
@@ -62,10 +61,12 @@ class Run:
         return Path(tempfile.mkdtemp(dir=self._scratch))
 
     def units(self, name: str, seconds: float, at_most: float | None = None) -> Figure:
-        return Figure(name, seconds / self._unit, "units", at_most)
+        """By the smaller of the units measured before and after, since a machine's speed drifts."""
+        return Figure(name, seconds / min(self._unit, multiplication_seconds()), "units", at_most)
 
     def figures(self, parts: Iterable[Callable[["Run"], Iterator[Figure]]]) -> Iterator[Figure]:
         yield Figure("the unit: one scalar multiplication", self._unit * 1e6, "us")
         yield Figure("processor cores", os.cpu_count() or 1, "")
         for part in parts:
+            self._unit = multiplication_seconds()
             yield from part(self)
