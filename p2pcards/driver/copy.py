@@ -32,6 +32,11 @@ class Copy:
     def round(self) -> int:
         return self.transcript.rounds
 
+    @property
+    def extent(self) -> tuple[Hash, int, int, int]:
+        """Changes whenever there is something new to send."""
+        return self.table, self.round, len(self.open), self._posted
+
     def entries(self, number: int) -> Sequence[Entry]:
         return self.transcript.round(number) if number < self.round else list(self.open.values())
 

@@ -13,6 +13,7 @@ from p2pcards.driver.copy import Copy
 from p2pcards.driver.doorstep import Doorstep
 from p2pcards.driver.follower import Follower, Workings
 from p2pcards.driver.messages import Head, Told
+from p2pcards.driver.own_proofs import OwnProofs
 from p2pcards.driver.player import End, Player
 from p2pcards.driver.session import SeatSession
 from p2pcards.driver.settings import Settings
@@ -52,6 +53,7 @@ class Driver(Follower[SeatSession]):
         """Why this seat can never write again."""
         self._archive: dict[Hash, Copy] = {}
         self._quitting = False
+        self._own_proofs = OwnProofs()
         super().__init__(session, profile.identity, player, settings, workings)
         self.whereabouts.update((p.key, p.addresses) for p in self.journal.notes.contact.peers)
 
@@ -143,7 +145,7 @@ class Driver(Follower[SeatSession]):
         if entry := session.unlogged():
             # The peers check it while this seat does.
             session.copy.open[entry.author] = entry
-            self.switchboard.wake()
+            self._pass_on()
             await trio.lowlevel.checkpoint()
             await self._take(entry)
             return session.unlogged() is None
@@ -154,8 +156,7 @@ class Driver(Follower[SeatSession]):
                 self._leave(Phrase("driver.journal_is_behind"))
             return False
         if not session.due:
-            if session.seat.unprepared:
-                await self.workings.offload(session.seat.prepare)
+            await self._use_idle_time()
             return False
         if (body := await self._body()) is None:
             return False
@@ -165,8 +166,19 @@ class Driver(Follower[SeatSession]):
             self._narrator.key_sent_at = trio.current_time()
         return True
 
+    async def _use_idle_time(self) -> None:
+        deal = self.ledger.deal
+        if self._own_proofs.waiting and (deal is None or deal.under_way):
+            await self.workings.offload(self._own_proofs.verify)
+        if self.session.seat.unprepared:
+            await self.workings.offload(self.session.seat.prepare)
+
     async def _examine(self, entry: Entry) -> Checked | Fault:
-        seat = self.session.seat
+        seat, own = self.session.seat, self._own_proofs
+        if own.came_from_here(entry, seat.author):
+            examine = partial(self.ledger.examine, entry, own.put_off)
+            checked: Checked | Fault = await self.workings.offload(examine)
+            return checked
         if not seat.shuffles_next or self.succession.halted:
             return await super()._examine(entry)
         async with trio.open_nursery() as nursery:
@@ -185,6 +197,8 @@ class Driver(Follower[SeatSession]):
             return None
         if ledger.phase is not Phase.KEYS:
             body: Body | None = await self.workings.offload(seat.owed_body)
+            if body and ledger.deal and ledger.deal.state and ledger.deal.first_hands is None:
+                self._own_proofs.made(body)
             return body
         if self.journal.notes.stopping and ledger.settled.standing.deals:
             return Stop()

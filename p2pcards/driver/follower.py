@@ -63,6 +63,7 @@ class Follower(Generic[S]):
             identity.key, self._head, self._copy_of, self._seated, self._post
         )
         self._end: End | None = None
+        self._passed_on: object = None
         self._sit(session)
 
     async def run(self) -> End:
@@ -113,7 +114,7 @@ class Follower(Generic[S]):
     async def _loop(self) -> End:
         while True:
             await self._advance()
-            self.switchboard.wake()
+            self._pass_on()
             if self._end:
                 return self._end
             self._narrator.waiting(self.attendance)
@@ -128,6 +129,11 @@ class Follower(Generic[S]):
                     pass
                 case intent:
                     await self._try(intent)
+
+    def _pass_on(self) -> None:
+        if self._passed_on != (extent := self.session.copy.extent):
+            self._passed_on = extent
+            self.switchboard.wake()
 
     def _is_repeat(self, news: object) -> bool:
         """Every peer passes each entry on, so most of what comes is not worth a second look."""
@@ -206,7 +212,7 @@ class Follower(Generic[S]):
             case Checked():
                 if closed := self.session.add(verdict):
                     self._narrator.closed(closed)
-                self.switchboard.wake()
+                self._pass_on()
             case Fault():
                 self._convict(verdict)
             case Ignored.EARLY if source:

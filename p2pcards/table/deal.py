@@ -73,6 +73,11 @@ class Deal:
     def shuffled(self) -> bool:
         return self.shuffles == len(self.keys)
 
+    @property
+    def under_way(self) -> bool:
+        """A card has been played, so every seat has long had its hand."""
+        return self.state is not None and self.first_hands not in (None, self.state.hands)
+
     def hand(self, author: int) -> Sequence[Slot]:
         return self.state.hands[self.authors.index(author)] if self.state else ()
 

@@ -73,9 +73,7 @@ class Seat:
             return False
         if deal.shuffles <= self.author:
             return not self._ahead and (ready is None or ready.key != deal.key)
-        # Not at the first move, when a slower seat on this machine may still be opening its hand.
-        under_way = deal.state and deal.first_hands not in (None, deal.state.hands)
-        return ready is None and bool(under_way)
+        return ready is None and deal.under_way
 
     def prepare(self) -> None:
         deal = self._deal

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 
 from nacl import bindings
 
@@ -41,7 +42,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def multiplication_seconds(batches: int = 50) -> float:
-    """One variable-base scalar multiplication. The quickest batch, so that noise never flatters."""
+    """One variable-base scalar multiplication. The median batch of 100."""
     scalar = bindings.crypto_core_ed25519_scalar_reduce(secrets.token_bytes(64))
     point = bindings.crypto_scalarmult_ed25519_base_noclamp(scalar)
 
@@ -49,7 +50,7 @@ def multiplication_seconds(batches: int = 50) -> float:
         for _ in range(100):
             bindings.crypto_scalarmult_ed25519_noclamp(scalar, point)
 
-    return min(seconds(batch) for _ in range(batches)) / 100
+    return median(seconds(batch) for _ in range(batches)) / 100
 
 
 class Run:

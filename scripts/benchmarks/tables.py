@@ -17,8 +17,8 @@ from tests.support.processes import Process
 
 def keys_to_hands(run: Run) -> Iterator[Figure]:
     for game, players, deals, target in [
-        ("vnavalku", 4, 10, 5_000),
-        ("vnavalku", 8, 5, 20_000),
+        ("vnavalku", 4, 20, 5_000),
+        ("vnavalku", 8, 8, 20_000),
         ("podkidnoy", 4, 6, 5_000),
     ]:
         with table(run, game, deals, [BOT] * players) as seats:

@@ -1,0 +1,41 @@
+from collections import Counter
+
+import pytest
+
+from p2pcards.driver.events import Finished
+from p2pcards.driver.own_proofs import OwnProofs
+from p2pcards.table import deal
+from p2pcards.table.ledger import Phase
+from tests.support.simulation.world import simulated
+from tests.table.played import match_at
+
+
+def test_only_this_seats_own_fresh_entry_has_its_check_put_off():
+    table, own = match_at(Phase.SHUFFLE, 1), OwnProofs()
+    body = table.honest_body()
+    own.made(body)
+    assert own.came_from_here(table.entry(body, 0), 0)
+    assert not own.came_from_here(table.entry(body, 1), 0)
+    assert not own.came_from_here(table.entry(table.honest_body(), 0), 0)
+
+
+def test_a_proof_that_was_put_off_and_fails_stops_the_seat():
+    own = OwnProofs()
+    own.put_off(lambda: False)
+    with pytest.raises(AssertionError, match="does not hold"):
+        own.verify()
+
+
+@simulated
+async def test_every_seat_verifies_every_shuffle_its_own_too(world):
+    verified, verify = Counter(), deal.verify_shuffle
+
+    def counting(context, *statement):
+        verified[context] += 1
+        return verify(context, *statement)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(deal, "verify_shuffle", counting)
+        anna, boris = world.table("Anna", "Boris")
+        await world.until(lambda: anna.told(Finished) and boris.told(Finished))
+    assert set(verified.values()) == {2}
