@@ -1,7 +1,7 @@
 """Auditing, and how it and a seat grow with the length of a match."""
 
-import os
 import subprocess
+import sys
 import time
 from collections.abc import Iterator
 from functools import partial
@@ -15,6 +15,14 @@ from scripts.benchmarks.figures import Figure, Run, seconds
 from scripts.benchmarks.seats import BOT, peak_megabytes, table
 from tests.support.processes import command
 from tests.support.table import Table, at
+
+# A child starts with its parent's peak memory, so a small parent has to do the asking.
+_GO_BETWEEN = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(used.ru_utime + used.ru_stime, used.ru_maxrss)
+"""
 
 
 def one_deal(run: Run) -> Iterator[Figure]:
@@ -55,10 +63,6 @@ def growth(run: Run) -> Iterator[Figure]:
 def _audit(path: Path) -> tuple[float, float, int]:
     """Seconds by the clock and of the processors, and the peak memory of the largest process."""
     began = time.perf_counter()
-    # A child starts with its parent's peak memory, so a small shell stands between.
-    argv = ["sh", "-c", '"$@"; exit $?', "sh", *command("audit", "--json", path)]
-    with subprocess.Popen(argv, stdout=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise AssertionError(f"{path} is not valid")
-    return time.perf_counter() - began, usage.ru_utime + usage.ru_stime, usage.ru_maxrss
+    argv = [sys.executable, "-c", _GO_BETWEEN, *command("audit", "--json", path)]
+    processor, memory = subprocess.check_output(argv, text=True).split()
+    return time.perf_counter() - began, float(processor), int(memory)

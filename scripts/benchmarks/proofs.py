@@ -22,7 +22,7 @@ def shuffles(run: Run) -> Iterator[Figure]:
     proving, arrived, verifying = [], [], []
     for _ in range(31):
         # Beside each sample, since the targets are close and a processor's speed drifts.
-        unit = CARDS * multiplication_seconds(batches=3)
+        unit = CARDS * multiplication_seconds(300)
         began = perf_counter()
         preparation = prepare_shuffle(CARDS, key)
         prepared = perf_counter()
