@@ -64,10 +64,6 @@ class Switchboard:
         self._spectators_turn = trio.Lock()
         self.peers: dict[Key, Peer] = {}
 
-    @property
-    def spectators(self) -> int:
-        return sum(peer.watching for peer in self.peers.values())
-
     async def attach(self, link: Link, key: Key, *, dialled: bool, watching: bool = False) -> None:
         """Serves the link until it is lost or replaced, and closes it."""
         peer = Peer(link, key, watching, dialled == (self._key < key), trio.current_time())
