@@ -93,4 +93,4 @@ def _candidates(state: BoutState, faces: Faces) -> list[Act]:
     return [habitual_act(state, faces), *acts_of(moves[:_MOST_ACTS], faces)]
 
 
-PLAY: Final = Tactics(_weight, habitual_act, _weigh)
+PLAY: Final = Tactics(_weight, habitual_act, _weigh, _weigh)

@@ -15,7 +15,7 @@ from p2pcards.games.navalka import NavalkaState
 from p2pcards.games.vnavalku import CutState, VnavalkuState
 from p2pcards.words import Phrase, UserError
 
-LEVELS: Final = ("random", "easy", "strong")
+LEVELS: Final = ("random", "easy", "strong", "expert")
 
 _USUAL_SEARCH: Final = Inquiry()
 _TACTICS: Final[Mapping[type, Tactics[Any]]] = {
@@ -50,6 +50,8 @@ def choose(level: str, sight: Sight, rng: random.Random) -> Move:
             act = tactics.easy(state, faces)
         case "strong":
             act = weigh(sight, rng).best
+        case "expert":
+            act = tactics.weigh_as_expert(state, faces, rng, _USUAL_SEARCH).best
         case _:
             raise ValueError(f"no bot level {level!r}")
     return move_of(act, faces)

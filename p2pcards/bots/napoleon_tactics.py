@@ -106,4 +106,4 @@ def _calls_worth_trying(state: NapoleonState, faces: Faces) -> list[Move]:
     ]
 
 
-PLAY: Final = Tactics(_weight, _easy, _weigh)
+PLAY: Final = Tactics(_weight, _easy, _weigh, _weigh)

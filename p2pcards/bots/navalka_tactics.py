@@ -38,4 +38,4 @@ def _weigh(state: NavalkaState, faces: Faces, rng: random.Random, inquiry: Inqui
     return replace(search, terms=terms).weigh(state, acts, deals, rng, inquiry)
 
 
-PLAY: Final = Tactics[NavalkaState](vnavalku_tactics.PLAY.weight, _easy, _weigh)
+PLAY: Final = Tactics[NavalkaState](vnavalku_tactics.PLAY.weight, _easy, _weigh, _weigh)

@@ -21,13 +21,14 @@ RESULT: Final = Scale({"fool": -1, "safe": 1}, notable=0.2)
 
 @dataclass(frozen=True)
 class Tactics(Generic[S]):
-    """The three levels for one kind of state. Each plays for the seat whose turn it is."""
+    """The levels for one kind of state. Each plays for the seat whose turn it is."""
 
     weight: Callable[[S, Move], float]
     """How much `random` favours a legal move; above zero."""
     easy: Callable[[S, Faces], Act]
     weigh: Callable[[S, Faces, random.Random, Inquiry], Weighing]
-    """The search. `strong` makes the best of its acts."""
+    """The search of `strong`, which makes the best of its acts."""
+    weigh_as_expert: Callable[[S, Faces, random.Random, Inquiry], Weighing]
 
 
 @cache

@@ -121,5 +121,5 @@ def candidates(state: VnavalkuState, faces: Faces) -> list[Act]:
     return [*(Act("beat", (slot,)) for slot in slots[: _MOST_CARDS // 2]), TAKE]
 
 
-CUT: Final = Tactics(_cut_weight, _cut, _weigh_cut)
-PLAY: Final = Tactics(_weight, _easy, _weigh)
+CUT: Final = Tactics(_cut_weight, _cut, _weigh_cut, _weigh_cut)
+PLAY: Final = Tactics(_weight, _easy, _weigh, _weigh)

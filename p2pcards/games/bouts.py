@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, Final
 
-from p2pcards.cards import RANKS, Suit
+from p2pcards.cards import RANKS, Card, Suit
 from p2pcards.games import bout_order
 from p2pcards.games.acts import changed, held, mover, moves_by_card, no_cards, one_card
 from p2pcards.games.base import Act, Faces, IllegalMove, Move, Setup, Slot, Void
@@ -65,6 +65,8 @@ class BoutState:
     passed: tuple[int, ...] = ()
     discarded: tuple[Slot, ...] = ()
     shown_to_transfer: tuple[Slot, ...] = ()
+    undealt: tuple[Card, ...] = ()
+    """The trumps that the search for the lowest one showed to be in no hand as dealt."""
     out: tuple[int, ...] = ()
     moves: int = 0
     positions: Positions = field(default=Positions(), repr=False)

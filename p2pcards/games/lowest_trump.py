@@ -74,12 +74,18 @@ class TrumpSearch:
             search = replace(self, lacks=self.lacks + 1)
             if search.lacks < len(self._trumps(faces)) * len(self.hands):
                 return search
-            return self.deal.open_bout((self.dealer + 1) % len(self.hands))
+            return search._so_far(faces).open_bout((self.dealer + 1) % len(self.hands))
         if act.verb == "show":
             slot = one_card(act, self.hands[self.to_move], faces)
             if faces[slot] == self.sought(faces):
-                return replace(self.deal, shown=self.shown | {slot}).open_bout(self.to_move)
+                found = replace(self._so_far(faces), shown=self.shown | {slot})
+                return found.open_bout(self.to_move)
         raise IllegalMove(Phrase("games.must_show_or_lack", card=self.sought(faces)))
+
+    def _so_far(self, faces: Faces) -> BoutState:
+        """The deal, with the trumps that every seat has said it lacks."""
+        lacked = self._trumps(faces)[: self.lacks // len(self.hands)]
+        return replace(self.deal, undealt=tuple(lacked))
 
     def voids(self, act: Act, faces: Faces) -> Sequence[Void]:
         if act.verb != "lack":

@@ -38,7 +38,7 @@ def test_every_level_plays_out_random_mixes_of_house_rules():
         setup = Setup(rng.choice(starting_counts(game)), 0, first=False, dealer_is_fool=True)
         deal = shuffled_deal(game, setup, rng)
         while (seat := deal.state.to_move) is not None:
-            level = rng.choices(LEVELS, [10, 20, 1])[0]
+            level = rng.choices(LEVELS, [10, 20, 1, 0])[0]
             deal.make(made := choose(level, deal.sight(seat), rng))
             verbs[made.verb] += 1
         assert deal.state.outcome.fools or not any(deal.state.hands)
