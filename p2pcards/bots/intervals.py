@@ -38,10 +38,10 @@ def gain_interval(gains: Sequence[int], deals: Sequence[int]) -> Interval | None
 
 
 def mirrored_share_interval(hits: Sequence[int], decided: Sequence[int]) -> Interval | None:
-    """The interval for a share of deals, from pairs of deals that had the same deck.
+    """The interval for a share of deals, from groups of deals that had the same deck.
 
-    As in Agresti and Coull's interval, two hits and two misses are added, here as a pair each.
-    Without them a run in which all pairs ended alike would have no width.
+    As in Agresti and Coull's interval, two hits and two misses are added, here as a group each.
+    Without them a run in which all groups ended alike would have no width.
     """
     if len(hits) < FEWEST_TRIALS or not any(decided):
         return None

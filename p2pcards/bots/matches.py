@@ -39,6 +39,8 @@ class Simulation:
     levels: tuple[str, ...]
     deals: int
     seed: int
+    mirror: bool = False
+    """Whether a Durak without teams repeats its decks too, as the other games always do."""
 
     @property
     def teams(self) -> tuple[tuple[int, ...], ...]:
@@ -57,12 +59,17 @@ class Simulation:
     def trial_length(self) -> int:
         """How many matches in a row are dealt from the same decks.
 
-        In a game for money it is a full circle of seatings, so that each bot gets every hand and
-        luck mostly cancels. Teams play each deck twice, and get each other's hands the second time.
+        In a game for money, or with `mirror`, it is a full circle of seatings, so that each bot
+        gets every hand and luck mostly cancels. Teams play each deck twice, and get each other's
+        hands the second time.
         """
         if self.teams:
             return len(self.teams)
-        return len(self.levels) if self.game.scoring == "money" else 1
+        return len(self.levels) if self.mirror or self.game.scoring == "money" else 1
+
+    @property
+    def mirrored(self) -> bool:
+        return self.trial_length > 1
 
     def seating(self, number: int) -> list[int]:
         """The bots by seat; seat 0 deals first.
@@ -156,7 +163,7 @@ class Totals:
             totals = (_sums(match.balances for match in trial) for trial in trials)
             gains = zip(*totals, strict=True)
             return [gain_interval(of_one_bot, deals) for of_one_bot in gains]
-        if self.simulation.teams:
+        if self.simulation.mirrored:
             deals = [sum(match.decided for match in trial) for trial in trials]
             totals = (_sums(match.fools for match in trial) for trial in trials)
             return [mirrored_share_interval(lost, deals) for lost in zip(*totals, strict=True)]

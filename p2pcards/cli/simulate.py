@@ -7,7 +7,8 @@ from typing import Final
 
 from p2pcards.bots.levels import LEVELS, read_level
 from p2pcards.bots.matches import Simulation, Totals
-from p2pcards.games.catalogue import NAMES, find_game, read_options
+from p2pcards.cli.option_flags import add_option_flags, options_from
+from p2pcards.games.catalogue import NAMES, find_game
 from p2pcards.games.player_counts import check_players
 from p2pcards.ui.programs.json_output import print_json
 from p2pcards.ui.report.simulation_text import totals_json, totals_lines, with_progress
@@ -28,13 +29,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--deals", required=True, type=int, metavar="D", help=say("bots.help_deals")
     )
     parser.add_argument("--seed", type=int, metavar="S", help=say("bots.help_seed"))
-    parser.add_argument(
-        "--set",
-        action="append",
-        default=[],
-        metavar=say("seats.setting"),
-        help=say("bots.help_set"),
-    )
+    parser.add_argument("--mirror", action="store_true", help=say("bots.help_mirror"))
+    add_option_flags(parser)
     parser.add_argument("--json", action="store_true", help=say("bots.help_json"))
     parser.epilog = say("bots.example")
 
@@ -53,13 +49,13 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _read(args: argparse.Namespace) -> Simulation:
-    game = find_game(args.game, read_options(args.game, args.set))
+    game = find_game(args.game, options_from(args))
     levels = tuple(map(read_level, args.bots.replace(",", " ").split()))
     try:
         check_players(game, len(levels))
     except UserError as error:
-        raise UserError(error.reason, Phrase("bots.a_level_for_each_seat")) from None
+        raise UserError(error.reason, error.hint or Phrase("bots.a_level_for_each_seat")) from None
     if not 1 <= args.deals <= MOST_DEALS:
         raise UserError(Phrase("bots.deals_range", most=MOST_DEALS))
     seed = random.randrange(1_000_000) if args.seed is None else args.seed
-    return Simulation(game, levels, args.deals, seed)
+    return Simulation(game, levels, args.deals, seed, args.mirror)

@@ -33,6 +33,7 @@ def totals_json(totals: Totals) -> dict[str, object]:
         "bots": simulation.levels,
         "seed": simulation.seed,
         "deals": simulation.deals,
+        "mirrored": simulation.mirrored,
         **_score_json(totals),
         "intervals": totals.intervals,
     }
@@ -73,7 +74,7 @@ def totals_lines(totals: Totals) -> Iterator[str]:
         case _:
             assert_never(game.scoring)
     fewest = FEWEST_TRIALS * simulation.trial_length * simulation.match_length
-    if simulation.trial_length > 1 and None in totals.intervals and simulation.deals < fewest:
+    if simulation.mirrored and None in totals.intervals and simulation.deals < fewest:
         yield say("bots.too_few_deals", deals=fewest)
 
 
@@ -85,6 +86,8 @@ def _money_lines(totals: Totals) -> Iterator[str]:
 
 
 def _fools_lines(totals: Totals, first_columns: Mapping[str, Sequence[object]]) -> Iterator[str]:
+    if totals.simulation.mirrored and not totals.simulation.teams:
+        yield say("bots.mirrored", times=totals.simulation.trial_length)
     yield say("bots.decided", decided=totals.decided, draws=totals.draws)
     if totals.stopped:
         yield say("bots.stopped", count=totals.stopped)
