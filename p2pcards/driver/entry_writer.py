@@ -11,7 +11,7 @@ from p2pcards.driver.narrator import Narrator
 from p2pcards.driver.own_proofs import OwnProofs
 from p2pcards.driver.resources import Resources
 from p2pcards.driver.seat_copy import SeatCopy
-from p2pcards.player import events, intents
+from p2pcards.player import intents
 from p2pcards.policy.writing import Permit
 from p2pcards.table.codec import Hash
 from p2pcards.table.entries import Body, Entry, Fault, Stop, Turn
@@ -94,8 +94,7 @@ class EntryWriter:
         if ledger.phase is Phase.MOVE and not (sight := seat.sight()).state.automatic:
             if self._asked != ledger.head:
                 self._asked = ledger.head
-                legal, view = tuple(sight.state.legal(sight.faces)), sight.state.view(sight.faces)
-                self._narrator.tell(events.YourTurn(ledger.head, sight.hand, legal, view, sight))
+                self._narrator.ask_for_move(sight)
             return None if permit is Permit.WAIT else self._chosen.get(ledger.head)
         if permit is Permit.WAIT:
             return None

@@ -8,8 +8,10 @@ import trio
 from p2pcards.driver.recollection import Recollection
 from p2pcards.driver.sitting_transcripts import SittingTranscripts
 from p2pcards.driver.table_copy import TableCopy
+from p2pcards.games.base import Sight
+from p2pcards.games.history import DealHistory, PastMove
 from p2pcards.player import events
-from p2pcards.player.log_events import Viewer, deal_events, round_events, started
+from p2pcards.player.log_events import Viewer, deal_events, moved, round_events, started
 from p2pcards.policy.change_events import ChangesShown
 from p2pcards.policy.effects import AnnounceAbandoned, AnnounceResult
 from p2pcards.policy.presence import Moment
@@ -33,7 +35,9 @@ class Narrator:
     ) -> None:
         self.tell = tell
         self.key_sent_at = trio.current_time()
-        self.recollection = Recollection(copy.ledger)
+        self._recollection = Recollection(copy.ledger)
+        self._moves: list[PastMove] = []
+        """Those of the deal in play."""
         self._copy = copy
         self._ledger = copy.ledger
         self._author = author
@@ -44,6 +48,11 @@ class Narrator:
         self._shown, self._shown_for = ChangesShown(), object()
         self._waiting: events.Waiting | None = None
 
+    def read_back(self, closed: Closed, viewer: Viewer) -> None:
+        """Takes note of a round from the disk, which `begin` will sum up."""
+        self._note_move(closed, viewer)
+        self._recollection.read(closed, viewer)
+
     def begin(self, viewer: Viewer) -> None:
         """Says where the table stands: at its start, or after `resume`."""
         ledger, transcript = self._ledger, self._copy.transcript
@@ -52,7 +61,7 @@ class Narrator:
             self.tell(events.Remark(text, warning=True))
         if ledger.settled.standing.dealer is not None:
             self.tell(started(ledger, self._author))
-        before, during = self.recollection.recalled(self._chat_so_far())
+        before, during = self._recollection.recalled(self._chat_so_far())
         self._tell_all([before] if before.events else [])
         if ledger.deal:
             self._tell_all(deal_events(ledger.deal, viewer, new_hand=True))
@@ -68,7 +77,15 @@ class Narrator:
     def closed(self, closed: Closed, viewer: Viewer) -> None:
         if closed.phase is Phase.KEYS and self._author is None:
             self.key_sent_at = trio.current_time()
+        self._note_move(closed, viewer)
         self._tell_all(round_events(self._ledger, closed, viewer))
+
+    def ask_for_move(self, sight: Sight) -> None:
+        ledger, state, faces = self._ledger, sight.state, sight.faces
+        standing = ledger.settled.standing
+        history = DealHistory(standing.setup(ledger.charter.keys), tuple(self._moves))
+        legal, view, deal = tuple(state.legal(faces)), state.view(faces), standing.deals + 1
+        self.tell(events.YourTurn(ledger.head, sight.hand, legal, view, sight, deal, history))
 
     def convicted(self, fault: Fault) -> None:
         self._name_culprit(fault)
@@ -130,6 +147,13 @@ class Narrator:
         standing, goes_on = ledger.agreed.standing, bool(ending.staying)
         score = standing.final_score(ledger.game, ending.staying) if goes_on else ledger.score()
         self.tell(events.Finished(table, head, score, paths[-1], ending.sealed, paths, goes_on))
+
+    def _note_move(self, closed: Closed, viewer: Viewer) -> None:
+        if closed.outcome:
+            self._moves = []
+        elif closed.deal and closed.made:
+            told = moved(closed.deal, closed.made, viewer)
+            self._moves.append(PastMove(told.seat, told.move, told.automatic))
 
     def _chat_so_far(self) -> Iterator[tuple[int, events.Chatted]]:
         for heard in self._copy.notices.chat():

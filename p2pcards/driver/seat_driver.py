@@ -112,7 +112,7 @@ class SeatDriver:
         """Reads the table back from the disk. Call it once, before `run`."""
 
         def read(closed: Closed) -> None:
-            self.follower.narrator.recollection.read(closed, self.runner.round_closed(closed))
+            self.follower.narrator.read_back(closed, self.runner.round_closed(closed))
 
         await self._resources.offload(lambda: self.copy.restore(self._checks, read))
         if self.player.person:

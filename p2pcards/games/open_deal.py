@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import starmap
 
 from p2pcards.cards import Card, Suit, pack
 from p2pcards.games.base import Faces, Game, Move, Setup, Sight, State, judge
+from p2pcards.games.history import DealHistory, PastMove
 from p2pcards.games.notation import read_move
 from p2pcards.games.player_counts import check_players
 from p2pcards.words import Phrase, UserError
@@ -20,13 +22,19 @@ class OpenDeal:
         _check_deck(deck, pack(game.pack_size(setup.players)))
         self.game = game
         self.faces: Faces = dict(enumerate(deck))
+        self._setup = setup
+        self._moves: list[tuple[int, Move, bool]] = []
         self.state = self._past_automatic(game.begin(setup))
 
     def legal(self) -> Sequence[Move]:
         return self.state.legal(self.faces)
 
     def make(self, move: Move) -> None:
-        self.state = self._past_automatic(judge(self.state, move, self.faces)[1])
+        self.state = self._past_automatic(self._after(self.state, move))
+
+    @property
+    def history(self) -> DealHistory:
+        return DealHistory(self._setup, tuple(starmap(PastMove, self._moves)))
 
     def read(self, text: str) -> Move:
         """The move that the player whose turn it is means by this text."""
@@ -47,8 +55,13 @@ class OpenDeal:
     def _past_automatic(self, state: State) -> State:
         while state.automatic:
             (move,) = state.legal(self.faces)
-            state = judge(state, move, self.faces)[1]
+            state = self._after(state, move)
         return state
+
+    def _after(self, state: State, move: Move) -> State:
+        following = judge(state, move, self.faces)[1]
+        self._moves.append((state.to_move or 0, move, state.automatic))
+        return following
 
 
 def _check_deck(deck: Sequence[Card], cards: Sequence[Card]) -> None:

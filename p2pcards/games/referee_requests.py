@@ -31,7 +31,7 @@ def answer(request: object) -> dict[str, Any]:
             raise UserError(Phrase("referee.not_an_object"))
         _check_spelling(request)
         deal = OpenDeal(*read_table(request), read_deck(request))
-        moves = _field(request, "moves", list, [])
+        moves = read_field(request, "moves", list, [])
     except UserError as error:
         return refusal(error)
     for index, text in enumerate(moves):
@@ -59,19 +59,22 @@ def position(deal: OpenDeal) -> dict[str, Any]:
 
 
 def read_table(request: Mapping[str, object]) -> tuple[Game, Setup]:
-    game = find_game(_field(request, "game", str), _field(request, "options", dict, {}))
-    players = _field(request, "players", int)
+    game = find_game(read_field(request, "game", str), read_field(request, "options", dict, {}))
+    players = read_field(request, "players", int)
     check_players(game, players)
-    pot = _field(request, "pot", int, 0)
+    pot = read_field(request, "pot", int, 0)
     if pot < 0:
         raise UserError(Phrase("referee.negative_pot"))
-    dealer, later = _field(request, "dealer", int), _field(request, "fool_deals", bool, False)
+    dealer, later = (
+        read_field(request, "dealer", int),
+        read_field(request, "fool_deals", bool, False),
+    )
     return game, Setup(players, dealer, first=not later, pot=pot, dealer_is_fool=later)
 
 
 def read_deck(request: Mapping[str, object]) -> list[Card]:
     deck = []
-    for index, text in enumerate(_field(request, "deck", list)):
+    for index, text in enumerate(read_field(request, "deck", list)):
         name = f"deck[{index}]"
         if not isinstance(text, str):
             raise UserError(_wrong_kind(name, str, text))
@@ -88,7 +91,9 @@ def make_move(deal: OpenDeal, text: object) -> None:
     deal.make(deal.read(text))
 
 
-def _field(request: Mapping[str, object], key: str, kind: type[T], default: T | None = None) -> T:
+def read_field(
+    request: Mapping[str, object], key: str, kind: type[T], default: T | None = None
+) -> T:
     if key not in request and default is None:
         raise UserError(Phrase("referee.missing", name=key))
     value = request.get(key, default)

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 
 from p2pcards.cards import Card, Suit
 from p2pcards.games.base import Game, Move, Sight
+from p2pcards.games.history import DealHistory
 from p2pcards.games.outcome import Outcome
 from p2pcards.games.view import View
 from p2pcards.table.codec import Key
@@ -120,6 +121,9 @@ class YourTurn:
     legal: tuple[Move, ...]
     view: View
     sight: Sight
+    deal: int = 1
+    history: DealHistory | None = None
+    """A real table always tells it. A lesson, which no program plays, does not."""
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ def round_events(ledger: Ledger, closed: Closed, viewer: Viewer) -> Iterator[eve
     if closed.phase is Phase.SHUFFLE and deal.shuffled:
         yield _shuffling(deal)
     if closed.made:
-        yield _moved(deal, closed.made, viewer)
+        yield moved(deal, closed.made, viewer)
     yield from deal_events(deal, viewer, new_hand=closed.dealt)
     if closed.lot:
         yield started(ledger, viewer.author, closed.lot)
@@ -85,7 +85,7 @@ def _shuffling(deal: MaskedDeal) -> events.Shuffling:
     return events.Shuffling(deal.number, deal.shuffles, len(deal.keys))
 
 
-def _moved(deal: MaskedDeal, made: MadeMove, viewer: Viewer) -> events.Moved:
+def moved(deal: MaskedDeal, made: MadeMove, viewer: Viewer) -> events.Moved:
     act = made.act
     face_up = deal.authors[made.seat] == viewer.author or act.verb not in deal.game.face_down
     cards = _cards(deal, viewer, act.slots if face_up else ())

@@ -85,8 +85,8 @@ class OpenTable:
         shown = frozenset(self.deal.faces[slot] for slot in state.shown)
         self.tell(events.Position(1, view, sight.hand, shown))
         if state.to_move == 0:
-            legal = tuple(self.deal.legal())
-            self.tell(events.YourTurn(self._head(), sight.hand, legal, view, sight))
+            legal, history = tuple(self.deal.legal()), self.deal.history
+            self.tell(events.YourTurn(self._head(), sight.hand, legal, view, sight, 1, history))
         elif state.outcome:
             keys = [record.key for record in self.standing.records if record.name in self.names]
             score = self.standing.after_deal(state.outcome, keys).score(self.game)

@@ -58,7 +58,12 @@ def upgrade_text(names: tuple[str, ...]) -> str:
 def _subject(proposed: events.Proposed) -> str:
     if (game := proposed.game) is None:
         if proposed.level:
-            return say("between.bot_more", level=say(f"lobby.level_{proposed.level}"))
+            from p2pcards.bots.levels import LEVELS
+
+            # A later release may propose a level that has no name here.
+            level = proposed.level
+            name = say(f"lobby.level_{level}") if level in LEVELS else level
+            return say("between.bot_more", level=name)
         return say("between.bot_less", name=proposed.bot)
     deals = proposed.deals
     parts = [say("console.deals", count=deals) if deals else say("console.until_stopped")]

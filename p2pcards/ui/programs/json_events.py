@@ -1,9 +1,7 @@
 """Events as the lines that `--json` prints."""
 
-from p2pcards.cards import Card
-from p2pcards.games.base import Move
+from p2pcards.bots.turn_object import as_plain, turn_object
 from p2pcards.games.teams import teams_at
-from p2pcards.games.view import Bout, Pile, Played, Tricks, View
 from p2pcards.player import events
 from p2pcards.table.debts import debts
 
@@ -43,10 +41,9 @@ def as_json(event: events.Event) -> dict[str, object] | None:
             )
         case events.Dealt(deal, dealer, hand, trump, ms):
             return _line("dealt", deal=deal, dealer=dealer, hand=hand, trump=trump, ms=ms)
-        case events.YourTurn(_, hand, legal, view):
-            return _line(
-                "your_turn", hand=hand, legal=list(map(str, legal)), view=_view_fields(view)
-            )
+        case events.YourTurn(sight=sight, history=history):
+            assert history is not None
+            return turn_object(sight, history)
         case events.Refused(reason):
             return _line("refused", reason=str(reason))
         case events.Moved(seat, move, automatic):
@@ -112,76 +109,5 @@ def votes_json(proposed: events.Proposed) -> dict[str, object]:
     )
 
 
-def _view_fields(view: View) -> dict[str, object]:
-    """Programs depend on these keys, so they are spelt out and do not follow the dataclasses."""
-    table: dict[str, object] = {"pile": None, "tricks": None, "bout": None, "discarded": 0}
-    match view.table:
-        case Pile(cards, discarded):
-            table |= {"pile": cards, "discarded": discarded}
-        case Tricks() as tricks:
-            table["tricks"] = _tricks_fields(tricks)
-        case Bout() as bout:
-            table |= {"bout": _bout_fields(bout), "discarded": bout.discarded}
-    return {
-        "phase": view.phase.value,
-        "dealer": view.dealer,
-        "to_move": view.to_move,
-        "counts": view.counts,
-        "known": view.known,
-        "stock": view.stock,
-        "trump": view.trump,
-        "trump_card": view.trump_card,
-        "out": view.out,
-        **table,
-        "sought": view.sought,
-        "teams": view.teams,
-    }
-
-
-def _tricks_fields(tricks: Tricks) -> dict[str, object]:
-    def cards(trick: tuple[Played, ...]) -> list[object]:
-        return [{"seat": played.seat, "card": played.card} for played in trick]
-
-    return {
-        "auction": [
-            {"seat": call.seat, "move": str(Move(call.verb, number=call.number))}
-            for call in tricks.auction
-        ],
-        "declarer": tricks.declarer,
-        "bid": tricks.bid,
-        "napoleon": tricks.napoleon,
-        "trick": cards(tricks.trick),
-        "last_trick": cards(tricks.last_trick),
-        "last_taker": tricks.last_taker,
-        "taken": tricks.taken,
-        "pot": tricks.pot,
-    }
-
-
-def _bout_fields(bout: Bout) -> dict[str, object]:
-    return {
-        "number": bout.number,
-        "attacker": bout.attacker,
-        "defender": bout.defender,
-        "pairs": [{"attack": pair.attack, "answer": pair.answer} for pair in bout.pairs],
-        "room": bout.room,
-        "taking": bout.taking,
-        "passed": bout.passed,
-        "discarded": bout.discarded,
-        "throwers": bout.throwers,
-        "shown_to_transfer": bout.shown_to_transfer,
-    }
-
-
 def _line(event: str, /, **fields: object) -> dict[str, object]:
-    return {"event": event, **{key: _plain(value) for key, value in fields.items()}}
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, Card):
-        return str(value)
-    if isinstance(value, tuple | list):
-        return list(map(_plain, value))
-    if isinstance(value, dict):
-        return {key: _plain(inner) for key, inner in value.items()}
-    return value
+    return {"event": event, **{key: as_plain(value) for key, value in fields.items()}}
