@@ -1,4 +1,4 @@
-"""Worker processes: a pool for `audit`, `fairness` and `simulate`, and one for a deal's review."""
+"""Worker processes: a pool for `audit`, `fairness` and `simulate`, and single ones."""
 
 import multiprocessing
 import os
@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from multiprocessing import resource_tracker
+from multiprocessing.process import BaseProcess
 from typing import Any, Final, TypeVar, cast
 
 from p2pcards.words import Phrase, UserError
@@ -67,14 +68,8 @@ def map_on_cores(work: Callable[[T], R], items: Sequence[T], batch: int = 1) -> 
 
 def in_another_process(work: Callable[[T], R], item: T) -> R:
     """Waits for the result. Unlike a pool's worker, this one never delays the program's exit."""
-    context = multiprocessing.get_context("spawn")
-    answers, answering = context.Pipe(duplex=False)
-    worker = context.Process(target=_answer, args=(answering, work, item), daemon=True)
-    if sys.platform != "win32":
-        resource_tracker.ensure_running()  # Left to `start`, it would let Ctrl-C through again.
+    worker, answers = start_worker(_answer, work, item)
     with answers:
-        with answering, _ctrl_c_held():
-            worker.start()
         try:
             return cast(R, answers.recv())
         except EOFError:
@@ -83,8 +78,24 @@ def in_another_process(work: Callable[[T], R], item: T) -> R:
             worker.join()
 
 
-def _answer(pipe: Any, work: Callable[[T], R], item: T) -> None:
+def start_worker(work: Callable[..., None], *args: object) -> tuple[BaseProcess, Any]:
+    """Runs `work(pipe, *args)` in a process that ends with this one. Gives the pipe's other end."""
+    context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe()
+    worker = context.Process(target=_work_for_parent, args=(work, theirs, *args), daemon=True)
+    if sys.platform != "win32":
+        resource_tracker.ensure_running()  # Left to `start`, it would let Ctrl-C through again.
+    with theirs, _ctrl_c_held():
+        worker.start()
+    return worker, ours
+
+
+def _work_for_parent(work: Callable[..., None], *args: object) -> None:
     _end_with_parent()
+    work(*args)
+
+
+def _answer(pipe: Any, work: Callable[[T], R], item: T) -> None:
     pipe.send(work(item))
 
 

@@ -6,15 +6,22 @@ from dataclasses import dataclass
 from math import ceil
 from typing import Final
 
+from p2pcards.bots.bot_files import BotFile
+from p2pcards.bots.bot_process import BotProcess
 from p2pcards.bots.intervals import Interval, gain_interval, mirrored_share_interval, share_interval
-from p2pcards.bots.open_play import play_out, shuffled_deal
-from p2pcards.games.base import Game
+from p2pcards.bots.open_play import OpenBot, play_out, shuffled_deal
+from p2pcards.games.base import Game, Move, Sight
+from p2pcards.games.history import DealHistory
 from p2pcards.games.teams import teams_at
 from p2pcards.pool import map_on_cores
 from p2pcards.table.codec import Key
 from p2pcards.table.standing import Record, Standing
+from p2pcards.words import Phrase, UserError
 
 _MATCHES_A_BATCH: Final = 5
+
+_loaded: dict[int, BotProcess] = {}
+"""The files that this process has loaded for the simulation under way, by place among its bots."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +43,7 @@ class Simulation:
     """A series of matches. Each depends only on the seed and its number, not on the others."""
 
     game: Game
-    levels: tuple[str, ...]
+    levels: tuple[str | BotFile, ...]
     deals: int
     seed: int
     mirror: bool = False
@@ -88,19 +95,24 @@ class Simulation:
 
     def play_all(self) -> Iterator[MatchScore]:
         """The matches in their order, played on all cores."""
-        return map_on_cores(self.play, range(self.matches), _MATCHES_A_BATCH)
+        try:
+            yield from map_on_cores(self.play, range(self.matches), _MATCHES_A_BATCH)
+        finally:
+            while _loaded:
+                _loaded.popitem()[1].close()
 
     def play(self, number: int) -> MatchScore:
         decks = random.Random(f"{self.seed} decks {number // self.trial_length}")
         choices = random.Random(f"{self.seed} choices {number}")
         seating = self.seating(number)
-        levels = [self.levels[bot] for bot in seating]
+        names = [str(self.levels[bot]) for bot in seating]
         keys = [Key(bytes([bot])) for bot in seating]
-        standing = Standing(tuple(map(Record, keys, levels)), dealer=0)
+        standing = Standing(tuple(map(Record, keys, names)), dealer=0)
         decided = stopped = 0
-        for _ in range(min(self.match_length, self.deals - number * self.match_length)):
+        played = number * self.match_length
+        for index in range(played, min(played + self.match_length, self.deals)):
             deal = shuffled_deal(self.game, standing.setup(keys), decks)
-            outcome = play_out(deal, levels, choices)
+            outcome = play_out(deal, [self._bot(bot, index + 1) for bot in seating], choices)
             standing = standing.after_deal(outcome, keys)
             decided += bool(outcome.fools)
             stopped += not (outcome.fools or outcome.payments) and any(deal.state.hands)
@@ -113,6 +125,25 @@ class Simulation:
             fools=tuple(record.fools for record in records),
             balances=tuple(record.balance for record in records),
         )
+
+    def _bot(self, place: int, deal: int) -> OpenBot:
+        """A file that is listed twice is loaded twice, so that its seats share no memory."""
+        if isinstance(level := self.levels[place], str):
+            return level
+        if place not in _loaded:
+            _loaded[place] = BotProcess(level, self.seed)
+
+        def ask(sight: Sight, history: DealHistory) -> Move:
+            try:
+                return _loaded[place].move(
+                    sight, history, deal, f"bot {place} deal {deal} {self.seed}"
+                )
+            except UserError as error:
+                reason = Phrase("ownbots.with_seed", trouble=error.reason, seed=self.seed)
+                hint = Phrase("ownbots.repeat_with_seed", seed=self.seed)
+                raise UserError(reason, hint) from None
+
+        return ask
 
 
 @dataclass(frozen=True)

@@ -3,14 +3,15 @@
 import argparse
 import os
 from collections.abc import Awaitable, Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, closing
 from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
 import trio
 
-from p2pcards.bots.levels import read_level
+from p2pcards.bots.bot_files import BotFile, read_bot
+from p2pcards.bots.levels import LEVELS, read_level
 from p2pcards.cli.option_flags import add_option_flags, options_from
 from p2pcards.cli.seat_flags import add_table_flags, settings_from
 from p2pcards.driver.bot_player import BotPlayer
@@ -34,7 +35,8 @@ _Sit: TypeAlias = Callable[[Player, Settings], Awaitable[End]]
 
 def add_seat_flags(parser: argparse.ArgumentParser, *, network: bool = True) -> None:
     level, file = say("seats.level"), say("seats.file")
-    parser.add_argument("--bot", type=read_level, metavar=level, help=say("seats.help_bot"))
+    about_bot = say("seats.help_bot", levels=LEVELS)
+    parser.add_argument("--bot", type=read_bot, metavar=level, help=about_bot)
     parser.add_argument("--json", action="store_true", help=say("seats.help_json"))
     for flag, kind, help in (
         ("--transcript", TRANSCRIPT_COPY, say("seats.help_transcript")),
@@ -59,7 +61,7 @@ def add_terms(parser: argparse.ArgumentParser) -> None:
         type=read_level,
         default="easy",
         metavar=say("seats.level"),
-        help=say("seats.help_level"),
+        help=say("seats.help_level", levels=LEVELS),
     )
     parser.add_argument("--deals", type=int, metavar="D", help=say("seats.help_deals"))
     add_option_flags(parser)
@@ -100,8 +102,7 @@ def take_seat(
     if args.trace:
         sit = partial(_sit_traced, args.trace, sit)
     if args.bot or args.json:
-        end = trio.run(partial(_sit_program, args, sit, settings))
-        return 0 if end is End.FINISHED else UNFINISHED
+        return 0 if _sit_program(args, sit, settings) is End.FINISHED else UNFINISHED
     from p2pcards.ui.table_session import run_at_table
 
     end = run_at_table(lambda player: sit(player, settings), plain=args.plain, practice=practice)
@@ -113,12 +114,20 @@ async def _sit_traced(path: Path, sit: _Sit, player: Player, settings: Settings)
         return await sit(player, settings)
 
 
-async def _sit_program(args: argparse.Namespace, sit: _Sit, settings: Settings) -> End:
+def _sit_program(args: argparse.Namespace, sit: _Sit, settings: Settings) -> End:
     from p2pcards.ui.programs.bot_mode import MilestonePrinter, ReportedBot
     from p2pcards.ui.programs.json_mode import JsonPlayer, JsonPrinter
 
     if not args.bot:
-        return await sit(JsonPlayer(watching=getattr(args, "watch", False)), settings)
-    bot = BotPlayer(args.bot, settings.pace, Resources())
+        return trio.run(sit, JsonPlayer(watching=getattr(args, "watch", False)), settings)
     report = JsonPrinter().tell if args.json else MilestonePrinter().tell
-    return await sit(ReportedBot(bot, report), settings)
+    if not isinstance(args.bot, BotFile):
+        bot = BotPlayer(args.bot, settings.pace, Resources())
+        return trio.run(sit, ReportedBot(bot, report), settings)
+    from p2pcards.bots.bot_process import BotProcess
+    from p2pcards.ui.programs.file_bot_mode import FileBotPlayer
+
+    # The file is loaded first, so that a broken one never takes a seat.
+    with closing(BotProcess(args.bot)) as process:
+        player = FileBotPlayer(process, settings.pace, json=args.json)
+        return trio.run(sit, ReportedBot(player, report), settings)

@@ -5,7 +5,8 @@ import random
 import sys
 from typing import Final
 
-from p2pcards.bots.levels import LEVELS, read_level
+from p2pcards.bots.bot_files import read_bots
+from p2pcards.bots.levels import LEVELS
 from p2pcards.bots.matches import Simulation, Totals
 from p2pcards.cli.option_flags import add_option_flags, options_from
 from p2pcards.games.catalogue import NAMES, find_game
@@ -50,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _read(args: argparse.Namespace) -> Simulation:
     game = find_game(args.game, options_from(args))
-    levels = tuple(map(read_level, args.bots.replace(",", " ").split()))
+    levels = tuple(read_bots(args.bots))
     try:
         check_players(game, len(levels))
     except UserError as error:

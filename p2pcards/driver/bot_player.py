@@ -1,16 +1,20 @@
 """A bot in a seat."""
 
 import random
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TypeAlias
 
 import trio
 
-from p2pcards.bots.levels import choose
+from p2pcards.bots.levels import choose, read_level
+from p2pcards.driver.pace import Pace
 from p2pcards.driver.resources import Resources
+from p2pcards.games.base import Move
 from p2pcards.player import events, intents
 
 _Question: TypeAlias = events.YourTurn | events.Proposed
+Thinker: TypeAlias = Callable[[events.YourTurn], Awaitable[Move]]
 
 
 class BotPlayer:
@@ -18,9 +22,10 @@ class BotPlayer:
 
     person = False
 
-    def __init__(self, level: str, pace: float, resources: Resources) -> None:
-        self._level = level
-        self._pace = pace
+    def __init__(self, level: str | Thinker, pace: float, resources: Resources) -> None:
+        """A text may come from a journal or a peer, so it can only be one of our levels."""
+        self._think = partial(self._choose, read_level(level)) if isinstance(level, str) else level
+        self._pace = Pace(pace)
         self._pace_dropped = trio.Event()
         self._offload = resources.offload
         self._rng = random.Random(resources.entropy(32))
@@ -49,9 +54,13 @@ class BotPlayer:
             self._turn = None
             return intents.Vote(True, turn.offer)
         # The move waits for the pace, since the time spent thinking would tell of the hand.
-        release = trio.current_time() + self._pace
-        move = await self._offload(partial(choose, self._level, turn.sight, self._rng))
-        with trio.move_on_at(release):
+        asked = trio.current_time()
+        move = await self._think(turn)
+        with trio.move_on_at(asked + self._pace.delay(turn.deal, trio.current_time() - asked)):
             await self._pace_dropped.wait()
         self._turn = None
         return intents.Play(turn.head, move)
+
+    async def _choose(self, level: str, turn: events.YourTurn) -> Move:
+        move: Move = await self._offload(partial(choose, level, turn.sight, self._rng))
+        return move

@@ -61,9 +61,8 @@ def knowledge(sight):
 @pytest.mark.parametrize("name", NAMES)
 def test_the_rebuilt_sight_knows_what_the_real_one_knows_and_no_more(name):
     rng, met = Random(name), Counter()
-    for _ in range({"napoleon": 20, "podkidnoy": 8}.get(name, 1 if "u-" in name else 4)):
+    for _ in range(20 if name == "napoleon" else 1 if name.startswith("vnavalku-") else 4):
         deal, swapped = any_deal(name, rng), {}
-        as_dealt = {slot for hand in deal.state.hands for slot in hand}
         while (seat := deal.state.to_move) is not None:
             real, played = deal.sight(seat), len(deal.history.moves)
             real = replace(real, faces={**real.faces, **swapped.get(seat, {})})
@@ -73,16 +72,26 @@ def test_the_rebuilt_sight_knows_what_the_real_one_knows_and_no_more(name):
                 rebuilt = read_turn(turn)
                 assert knowledge(rebuilt) == knowledge(real)
                 assert bot("easy")(turn) == str(choose("easy", real, rng))
-                drawn = [
-                    slot for slot, card in rebuilt.faces.items() if str(card) in turn["undealt"]
-                ]
-                assert as_dealt.isdisjoint(drawn)
-                met.update(undealt=len(drawn), swap=bool(swapped), cut=not real.state.dealt)
+                met.update(swap=bool(swapped), cut=not real.state.dealt)
             deal.make(move := choose(rng.choice(["random", "easy"]), real, rng))
             if move.verb == "swap":
                 swapped[seat] = {deal.state.swapped: move.cards[0]}
-    wanted = {"podkidnoy": "undealt", "napoleon": "swap", "vnavalku": "cut"}
+    wanted = {"napoleon": "swap", "vnavalku": "cut"}
     assert name not in wanted or met[wanted[name]]
+
+
+def test_a_trump_that_nobody_was_dealt_never_gets_a_slot_that_was_dealt():
+    rng, placed = Random(4), set()
+    while len(placed) < 8:
+        deal = shuffled_deal(find_game("podkidnoy"), Setup(2, 0), rng)
+        as_dealt = {slot for hand in deal.state.hands for slot in hand}
+        while len(deal.state.undealt) > 2 and (seat := deal.state.to_move) is not None:
+            rebuilt = read_turn(turn_object(deal.sight(seat), deal.history))
+            drawn = {slot for slot, card in rebuilt.faces.items() if card in deal.state.undealt}
+            assert as_dealt.isdisjoint(drawn)
+            assert knowledge(rebuilt) == knowledge(deal.sight(seat))
+            placed |= drawn
+            deal.make(choose("easy", deal.sight(seat), rng))
 
 
 def test_a_position_that_has_come_twice_is_known_to_have():

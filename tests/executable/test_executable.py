@@ -154,6 +154,17 @@ def test_the_commands_that_need_no_table_work(machine):
     assert json.loads(machine.output("fairness", "--shuffles", 4, "--json"))["shuffles"] == 4
 
 
+def test_a_bot_in_a_file_meets_our_levels_and_takes_a_seat(machine):
+    source = "import collections, dataclasses, itertools, json, math, random\nprint('loaded')\n"
+    source += "from p2pcards.api import bot\nplay = bot('easy')\n"
+    (machine.folder / "мой бот.py").write_text(source, "utf-8")
+    bots = "--bots", "мой бот.py:play,easy"
+    assert json.loads(machine.output("simulate", "podkidnoy", *bots, "--deals", 10, "--json"))
+    seat = machine.spawn(*PRACTICE.split(), "--deals", 1, "--bot", "мой бот.py:play", "--json")
+    assert seat.all_events("finished") and seat.wait() == 0
+    wait_until(lambda: not machine.processes(), "the bot's process has ended")
+
+
 def test_a_private_table_is_found_played_audited_and_replayed(machine):
     terms = ("napoleon", "--seats", 2, "--deals", 1, "--title", "Дача", "--code", "сова 7")
     host = machine.spawn("host", *terms, "--name", "Аня", "--transcript", "game.transcript", *BOT)

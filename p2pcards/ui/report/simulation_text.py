@@ -7,6 +7,7 @@ from typing import assert_never
 from p2pcards.bots.intervals import FEWEST_TRIALS
 from p2pcards.bots.matches import MatchScore, Totals
 from p2pcards.games.options import spell_setting
+from p2pcards.ui.model.harmless import harmless
 from p2pcards.ui.report.columns import aligned
 from p2pcards.words import say
 
@@ -30,7 +31,7 @@ def totals_json(totals: Totals) -> dict[str, object]:
     return {
         "game": game.name,
         "options": dict(game.options),
-        "bots": simulation.levels,
+        "bots": list(map(str, simulation.levels)),
         "seed": simulation.seed,
         "deals": simulation.deals,
         "mirrored": simulation.mirrored,
@@ -99,7 +100,8 @@ def _bot_rows(
     totals: Totals, counts: Mapping[str, Sequence[object]], mean_heading: str, form: str
 ) -> Iterator[str]:
     """A row for each bot or team: its levels, these columns, and its mean and interval."""
-    levels, teams = totals.simulation.levels, totals.simulation.teams
+    levels = [harmless(str(level)) for level in totals.simulation.levels]
+    teams = totals.simulation.teams
     names = [" + ".join(levels[bot] for bot in team) for team in teams] or levels
     columns = {say("bots.column_team" if teams else "bots.column_bot"): names, **counts}
     columns[mean_heading] = ["-" if mean is None else _figure(mean, form) for mean in totals.means]
