@@ -17,7 +17,7 @@ from p2pcards.bots.bot_files import BotFile
 from p2pcards.bots.bot_worker import BotReply, Place, serve
 from p2pcards.bots.turn_object import turn_object
 from p2pcards.games.base import IllegalMove, Move, Sight, judge
-from p2pcards.games.history import DealHistory
+from p2pcards.games.deal_history import DealHistory
 from p2pcards.games.notation import read_move
 from p2pcards.games.view import Bout, Pile, Tricks, View
 from p2pcards.pool import start_worker

@@ -11,7 +11,7 @@ from p2pcards.bots.bot_process import BotProcess
 from p2pcards.bots.intervals import Interval, gain_interval, mirrored_share_interval, share_interval
 from p2pcards.bots.open_play import OpenBot, play_out, shuffled_deal
 from p2pcards.games.base import Game, Move, Sight
-from p2pcards.games.history import DealHistory
+from p2pcards.games.deal_history import DealHistory
 from p2pcards.games.teams import teams_at
 from p2pcards.pool import map_on_cores
 from p2pcards.table.codec import Key

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from p2pcards.bots.levels import choose
 from p2pcards.cards import pack
 from p2pcards.games.base import Game, Move, Setup, Sight
-from p2pcards.games.history import DealHistory
+from p2pcards.games.deal_history import DealHistory
 from p2pcards.games.open_deal import OpenDeal
 from p2pcards.games.outcome import Outcome
 

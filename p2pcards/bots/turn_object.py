@@ -5,7 +5,7 @@ from typing import Any
 from p2pcards.cards import Card, Suit
 from p2pcards.games.base import Move, Sight
 from p2pcards.games.bouts import BoutState
-from p2pcards.games.history import DealHistory
+from p2pcards.games.deal_history import DealHistory
 from p2pcards.games.view import Bout, Pile, Played, Tricks, View
 
 

@@ -14,7 +14,7 @@ from p2pcards.bots.turn_object import turn_object
 from p2pcards.cards import Card, pack
 from p2pcards.games.base import Act, Game, IllegalMove, Move, Setup, Sight, Slot, State
 from p2pcards.games.catalogue import find_game
-from p2pcards.games.history import DealHistory
+from p2pcards.games.deal_history import DealHistory
 from p2pcards.games.notation import read_card, read_words
 from p2pcards.games.player_counts import check_going_on
 from p2pcards.games.referee_requests import read_field

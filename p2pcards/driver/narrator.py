@@ -9,7 +9,7 @@ from p2pcards.driver.recollection import Recollection
 from p2pcards.driver.sitting_transcripts import SittingTranscripts
 from p2pcards.driver.table_copy import TableCopy
 from p2pcards.games.base import Sight
-from p2pcards.games.history import DealHistory, PastMove
+from p2pcards.games.deal_history import DealHistory, PastMove
 from p2pcards.player import events
 from p2pcards.player.log_events import Viewer, deal_events, moved, round_events, started
 from p2pcards.policy.change_events import ChangesShown

@@ -6,7 +6,7 @@ from itertools import starmap
 
 from p2pcards.cards import Card, Suit, pack
 from p2pcards.games.base import Faces, Game, Move, Setup, Sight, State, judge
-from p2pcards.games.history import DealHistory, PastMove
+from p2pcards.games.deal_history import DealHistory, PastMove
 from p2pcards.games.notation import read_move
 from p2pcards.games.player_counts import check_players
 from p2pcards.words import Phrase, UserError

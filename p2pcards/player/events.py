@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from p2pcards.cards import Card, Suit
 from p2pcards.games.base import Game, Move, Sight
-from p2pcards.games.history import DealHistory
+from p2pcards.games.deal_history import DealHistory
 from p2pcards.games.outcome import Outcome
 from p2pcards.games.view import View
 from p2pcards.table.codec import Key
