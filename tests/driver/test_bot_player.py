@@ -9,9 +9,11 @@ from p2pcards.driver.bot_player import BotPlayer
 from p2pcards.driver.resources import Resources
 from p2pcards.player import events, intents
 from p2pcards.policy.proposals import read_change
+from p2pcards.ui.model.change_text import proposal_text
 from p2pcards.words import UserError
 from tests.driver.scenes import reasons, thinking
 from tests.support.simulation.world import simulated
+from tests.ui.open_table import PROPOSAL
 
 TURN = events.YourTurn(b"head", (), (), None, None)
 
@@ -63,6 +65,10 @@ def test_a_journal_cannot_name_a_file(file_bot):
 def test_a_peers_proposal_cannot_name_a_file():
     with pytest.raises(UserError, match="unknown bot level"):
         read_change("bot bot.py:play")
+
+
+def test_a_level_that_only_a_later_release_has_is_shown_as_its_word():
+    assert "(wizard)" in proposal_text(replace(PROPOSAL, game=None, bot="Bot 1", level="wizard"))
 
 
 @simulated
