@@ -169,8 +169,5 @@ def test_no_verb_of_any_game_is_written_in_the_screens_code():
         for node in ast.walk(ast.parse(file.read_bytes()))
         if isinstance(node, ast.Constant) and node.value in VERBS
     }
-    # These are spelt like verbs, but are keys of the JSON view and the label of the Enter key.
-    assert found == {
-        *(("json_events.py", key) for key in ("bid", "napoleon", "attack")),
-        ("table_screen.py", "play"),
-    }
+    # This is spelt like a verb, but is the label of the Enter key.
+    assert found == {("table_screen.py", "play")}
