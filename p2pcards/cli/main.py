@@ -1,5 +1,6 @@
 """The entry point: chooses the language and the command, and runs it."""
 
+import gc
 import locale
 import os
 import sys
@@ -7,6 +8,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from importlib import import_module
 from itertools import takewhile
+from types import ModuleType
 from typing import Final
 
 from p2pcards.cli.failures import report, warn
@@ -68,8 +70,7 @@ def _run(argv: list[str]) -> int:
         parser = Parser("p2pcards", say("cli.about"), epilog=_command_list())
     else:
         parser = Parser(f"p2pcards {command}", say(f"cli.about_{command}"))
-    # Only the chosen command is imported: the lobby should not wait for the audit's imports.
-    module = import_module(f"p2pcards.cli.{command or 'lobby'}")
+    module = _load(command or "lobby")
     module.configure(parser)
     try:
         args = parser.read(arguments)
@@ -79,6 +80,18 @@ def _run(argv: list[str]) -> int:
         raise
     status: int = module.run(args)
     return status
+
+
+def _load(command: str) -> ModuleType:
+    """Only the chosen command is imported: the lobby should not wait for the audit's imports."""
+    # What the imports make lasts as long as the program. Searching it for garbage, again and again
+    # while it loads and once more at exit, would take a quarter of a short command's time.
+    gc.disable()
+    try:
+        return import_module(f"p2pcards.cli.{command}")
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _locale_language() -> str:

@@ -115,11 +115,12 @@ async def _sit_traced(path: Path, sit: _Sit, player: Player, settings: Settings)
 
 
 def _sit_program(args: argparse.Namespace, sit: _Sit, settings: Settings) -> End:
-    from p2pcards.ui.programs.bot_mode import MilestonePrinter, ReportedBot
     from p2pcards.ui.programs.json_mode import JsonPlayer, JsonPrinter
 
     if not args.bot:
         return trio.run(sit, JsonPlayer(watching=getattr(args, "watch", False)), settings)
+    from p2pcards.ui.programs.bot_mode import MilestonePrinter, ReportedBot
+
     report = JsonPrinter().tell if args.json else MilestonePrinter().tell
     if not isinstance(args.bot, BotFile):
         bot = BotPlayer(args.bot, settings.pace, Resources())

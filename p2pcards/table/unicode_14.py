@@ -38,6 +38,8 @@ def casefold(text: str) -> str:
 
 def _on_assigned(change: Callable[[str], str], text: str) -> str:
     """To 14.0, a later character stays as it is, and nothing combines across it."""
+    if text.isascii():
+        return change(text)
     runs = groupby(text, UNASSIGNED.__contains__)
     return "".join("".join(run) if later else change("".join(run)) for later, run in runs)
 
