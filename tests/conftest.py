@@ -1,5 +1,6 @@
 """What every test gets: a scratch data folder, English, processes and test hosts."""
 
+import gc
 import os
 import signal
 import sys
@@ -15,8 +16,9 @@ pytest.register_assert_rewrite("tests.support")
 
 from tests.support.later_release import later_release, later_rules  # noqa: E402, F401
 from tests.support.network import lab, loopback  # noqa: E402, F401
-from tests.support.processes import run, spawn  # noqa: E402, F401
+from tests.support.processes import run, run_here, spawn  # noqa: E402, F401
 from tests.support.release import release  # noqa: E402, F401
+from tests.support.remembered_arithmetic import REMEMBERED  # noqa: E402
 from tests.support.systems import needs_unix  # noqa: E402
 
 # tests/windows holds what only Windows does, and tests/wine is for scripts/test-windows.
@@ -32,6 +34,17 @@ def pytest_configure(config):
         for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGTSTP):
             signal.signal(number, signal.SIG_DFL)
     config.addinivalue_line("markers", "unix(what): needs something that Windows lacks")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since many tests wait for a process, a timeout or the disk."""
+    return (yield) + 1
+
+
+def pytest_collection_finish():
+    # The modules and the tests last for the whole run, so the garbage collector need not walk them.
+    gc.freeze()
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -52,6 +65,14 @@ def scratch_environment(tmp_path_factory, pytestconfig):
             patch.setenv(name, str(scratch / name.lower()))
         patch.chdir(pytestconfig.rootpath)
         yield scratch
+
+
+@pytest.fixture(scope="session", autouse=True)
+def remembered_arithmetic():
+    with pytest.MonkeyPatch.context() as patch:
+        for replacement in REMEMBERED:
+            patch.setattr(*replacement)
+        yield
 
 
 @pytest.fixture(autouse=True)

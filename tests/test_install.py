@@ -1,7 +1,7 @@
 """Installed away from the checkout, the product does its job; and the locks fit pyproject.toml.
 
 Nothing here needs a network: the dependencies are borrowed from the environment of the tests.
-.ci/check-installers does the same with pip, pipx and uv, fetching them for real.
+.ci/check-installers does the same from git, with pip, pipx and uv, fetching them for real.
 """
 
 import json
@@ -49,18 +49,6 @@ def wheel(tmp_path_factory):
     return built
 
 
-@pytest.fixture
-def git_url(tmp_path):
-    if not shutil.which("git"):
-        pytest.skip("needs git")
-    repository = copy_checkout(tmp_path / "repository")
-    git = ["git", "-C", repository, "-c", "user.name=test", "-c", "user.email=test@example.org"]
-    call(*git, "init")
-    call(*git, "add", ".")
-    call(*git, "commit", "--no-gpg-sign", "--no-verify", "--message", "The checkout")
-    return f"git+{repository.as_uri()}"
-
-
 def install(source, folder):
     venv.create(folder, symlinks=sys.platform != "win32")
     packages = Path(sysconfig.get_path("purelib", "venv", {"base": folder}))
@@ -81,23 +69,19 @@ def test_the_wheel_holds_every_file_of_the_package_and_no_other(wheel):
     }
 
 
-@pytest.mark.parametrize("source", ["wheel", "git_url"])
-def test_both_installed_commands_play_and_audit_a_game(request, tmp_path, source):
-    programs = install(request.getfixturevalue(source), tmp_path / "environment")
+def test_an_installed_copy_plays_a_game_and_both_its_commands_audit_it(wheel, tmp_path):
+    programs = install(wheel, tmp_path / "environment")
     python = programs / "python"
     location = call(python, "-c", "import p2pcards; print(p2pcards.__file__)", cwd=tmp_path)
     assert Path(location.strip()).is_relative_to(tmp_path / "environment")
 
     commands = [[programs / "p2pcards"], [python, "-m", "p2pcards"]]
-    for player in commands:
-        played = call(
-            *player, "play", "napoleon", "--bot", "easy", "--deals", "1", "--json", cwd=tmp_path
-        )
-        finished = json.loads(played.splitlines()[-1])
-        audit = ["audit", finished["transcript"], "--json", "--lang", "ru"]
-        first, second = (json.loads(call(*auditor, *audit, cwd=tmp_path)) for auditor in commands)
-        assert first == second
-        assert (first["verdict"], first["head"]) == ("valid", finished["head"])
+    practice = ["play", "napoleon", "--bots", "1", "--bot", "easy", "--deals", "1", "--json"]
+    finished = json.loads(call(*commands[0], *practice, cwd=tmp_path).splitlines()[-1])
+    audit = ["audit", finished["transcript"], "--json", "--lang", "ru"]
+    first, second = (json.loads(call(*auditor, *audit, cwd=tmp_path)) for auditor in commands)
+    assert first == second
+    assert (first["verdict"], first["head"]) == ("valid", finished["head"])
 
 
 def locked(name):

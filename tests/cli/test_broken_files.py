@@ -29,6 +29,7 @@ from p2pcards.ui.programs.bot_mode import ReportedBot
 from tests.audit.tables import check_each_entry_once  # noqa: F401
 from tests.support.permissions import permissions_enforced
 from tests.support.processes import DEADLINE
+from tests.support.sampling import sampled
 
 TABLE = NewTable(find_game("napoleon"), 2, ("random",), deals=1)
 SETTINGS = Settings(pace=0, interface="127.0.0.1", port=0)
@@ -204,17 +205,31 @@ def test_the_matrix_has_every_file_of_the_folder(folder, data_folder):
     assert kept - {vera / "identity", *vera.glob("bots/*/**/*")} == set(folder.files.values())
 
 
-@pytest.mark.parametrize("way", WAYS)
-@pytest.mark.parametrize("command", ["play", "host", "join"])
-def test_a_new_table_needs_only_the_players_own_key(folder, tmp_path, command, way):
-    folder.spoil_all_but(way, "identity")
-    with open_table(tmp_path) if command == "join" else nullcontext() as address:
-        terms = {"play": TERMS, "host": (*TERMS, "--seats", 2), "join": [address]}[command]
-        status, out, err = folder.run(command, *terms, *SEAT)
+def assert_plays_without(folder, missed, *words):
+    status, out, err = folder.run(*words, *SEAT)
     assert status == 0 and "finished" in out and folder.named_in(err) == {"preferences"}
-    missed = {"play": ["bot's identity"], "host": ["bot's identity", "acquaintances"]}
-    assert folder.named_in(out) == set(missed.get(command, ["acquaintances"]))
+    assert folder.named_in(out) == missed
     assert out.count(str(folder.files["acquaintances"])) <= 1
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_a_host_needs_only_the_players_own_key(folder, way):
+    folder.spoil_all_but(way, "identity")
+    assert_plays_without(folder, {"bot's identity", "acquaintances"}, "host", *TERMS, "--seats", 2)
+
+
+# Practice and a guest read no file that a host does not, so one way each is enough.
+@pytest.mark.parametrize("way", sampled(WAYS, ["garbage"]))
+def test_practice_needs_only_the_players_own_key(folder, way):
+    folder.spoil_all_but(way, "identity")
+    assert_plays_without(folder, {"bot's identity"}, "play", *TERMS)
+
+
+@pytest.mark.parametrize("way", sampled(WAYS, ["folder"]))
+def test_a_guest_needs_only_the_players_own_key(folder, tmp_path, way):
+    folder.spoil_all_but(way, "identity")
+    with open_table(tmp_path) as address:
+        assert_plays_without(folder, {"acquaintances"}, "join", address)
 
 
 @pytest.mark.parametrize("way", WAYS)

@@ -133,8 +133,9 @@ def test_a_wrong_call_is_explained_in_both_languages(line, english, russian):
 
 
 @pytest.mark.parametrize("command", COMMANDS)
-def test_every_command_has_help_in_both_languages(run, command):
-    english, russian = (run(command, "--help", "--lang", lang) for lang in ("en", "ru"))
+def test_every_command_has_help_in_both_languages(run, run_here, command):
+    # A new process also shows that the command loads by itself.
+    english, russian = run(command, "--help"), run_here(command, "--help", "--lang", "ru")
     assert (english.returncode, english.stderr, russian.returncode) == (0, "", 0)
     assert english.stdout.startswith(f"usage: p2pcards {command} ")
     assert russian.stdout.startswith(f"вызов: p2pcards {command} ")

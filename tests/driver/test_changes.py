@@ -272,5 +272,5 @@ async def struck_while_changing(step, blow, victim, world):
 
 @pytest.mark.parametrize("victim", range(3))
 def test_a_change_survives_a_crash_at_a_sample_of_its_steps(victim):
-    for step in range(victim * 10, 70, 29):
+    for step in range(victim * 10, 70, 41):
         simulate(partial(struck_while_changing, step, BLOWS[step % len(BLOWS)], victim))

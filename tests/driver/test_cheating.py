@@ -25,6 +25,7 @@ from tests.driver.scenes import (
     with_a_score,
 )
 from tests.support.cheats import CHEATS
+from tests.support.sampling import sampled
 from tests.support.simulation.modified import (
     entry_of,
     holds_key,
@@ -46,7 +47,15 @@ def assert_named(culprit, fault, honest):
         assert report.faults[0].reason == told.reason
 
 
-@pytest.mark.parametrize("name", CHEATS)
+def one_cheat_of_each_sort():
+    """A sort is a kind of entry, a fault and a game. tests/table gives every cheat to a ledger."""
+    sorts = {}
+    for name, cheat in CHEATS.items():
+        sorts.setdefault((cheat.kind, cheat.fault, cheat.game), name)
+    return sorts.values()
+
+
+@pytest.mark.parametrize("name", sampled(CHEATS, one_cheat_of_each_sort()))
 @simulated
 async def test_a_cheat_is_named_by_all_and_the_rest_go_on_with_the_score(world, name):
     cheat = CHEATS[name]

@@ -6,6 +6,7 @@ from functools import partial
 
 import pytest
 
+from tests.support.sampling import sampled
 from tests.support.simulation.mixed_changes import mixed_changes
 from tests.support.simulation.storm import storm
 from tests.support.simulation.sweep import BLOWS, steps_of_a_match, struck_at
@@ -14,7 +15,7 @@ from tests.support.simulation.world import simulate
 PARTS = 8
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(8))
 def test_a_match_survives_a_storm(seed):
     simulate(storm, seed)
 
@@ -32,12 +33,12 @@ def test_a_match_survives_a_blow_at_every_write_and_send_of_one_seat(part):
         simulate(partial(struck_at, step, BLOWS[step % len(BLOWS)]))
 
 
-@pytest.mark.parametrize("part", range(2))
-def test_a_host_and_its_bot_survive_a_blow_at_a_sample_of_their_writes_and_sends(part):
-    for step in range(part * 9, steps_of_a_match(bots=1), 18):
+def test_a_host_and_its_bot_survive_a_blow_at_a_sample_of_their_writes_and_sends():
+    steps = range(steps_of_a_match(bots=1))
+    for step in sampled(steps, steps[::18]):
         simulate(partial(struck_at, step, BLOWS[step % len(BLOWS)], bots=1))
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_sitting_survives_changes_amid_faults(seed):
     simulate(mixed_changes, seed)

@@ -18,6 +18,7 @@ from p2pcards.ui.model.look import Look
 from p2pcards.words import say, set_language
 from tests.lessons.test_syllabus import Pupil
 from tests.support.processes import command
+from tests.support.sampling import sampled
 from tests.support.terminal import CTRL_C, CTRL_D, DOWN, ENTER, ESCAPE, P2PCARDS, Terminal
 
 
@@ -67,8 +68,8 @@ def follow_on_screen(terminal, game):
         answer_page(terminal, text, line)
 
 
-# Each lesson runs once on the screen and once in line mode, in a different language.
-@pytest.mark.parametrize(("place", "game"), [*enumerate(LESSONS)])
+# A lesson has one language on the screen, and the other in line mode.
+@pytest.mark.parametrize(("place", "game"), sampled(enumerate(LESSONS), [*enumerate(LESSONS)][1:3]))
 def test_a_lesson_is_followed_to_its_end_on_the_screen(place, game, tmp_path):
     set_language(language := ("en", "ru")[place % 2])
     with learn(tmp_path, game, "--lang", language) as terminal:

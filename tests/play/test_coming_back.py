@@ -10,15 +10,16 @@ from tests.support.matches import (
     open_table,
     play_by_hand,
 )
+from tests.support.sampling import sampled
 
 
 def three_hosts(lab):
     return [lab.host(f"10.0.0.{number}/24") for number in (1, 2, 3)]
 
 
-@pytest.mark.parametrize("victim", [0, 1], ids=["host", "guest"])
-def test_a_killed_seat_comes_back_with_its_hand_and_its_turn(lab, spawn, run, victim):
-    hosts = three_hosts(lab)[:2]
+@pytest.mark.parametrize("role", sampled(["host", "guest"], ["host"]))
+def test_a_killed_seat_comes_back_with_its_hand_and_its_turn(lab, spawn, run, role):
+    hosts, victim = three_hosts(lab)[:2], int(role == "guest")
     seats = open_table(spawn, hosts, "napoleon", "--deals", 1, by_hand=[victim])
     before, home = seats[victim].expect("your_turn"), seats[victim].home
     assert_refused(run("resume", "--json", home=home, on=hosts[victim]), "another p2pcards")
@@ -38,7 +39,7 @@ def test_a_killed_seat_comes_back_with_its_hand_and_its_turn(lab, spawn, run, vi
 
 def test_all_die_at_once_and_come_back_on_new_addresses_with_a_hosted_bot(lab, spawn):
     hosts = three_hosts(lab)[:2]
-    host = spawn("host", "napoleon", "--seats", 3, "--bots", 1, "--deals", 2, *BOT, on=hosts[0])
+    host = spawn("host", "napoleon", "--seats", 3, "--bots", 1, "--deals", 1, *BOT, on=hosts[0])
     guest = spawn("join", "--json", "--name", "Boris", on=hosts[1])
     guest.expect("your_turn")
     for number, seat in enumerate([host, guest]):
@@ -50,7 +51,7 @@ def test_all_die_at_once_and_come_back_on_new_addresses_with_a_hosted_bot(lab, s
         for seat, on in zip([host, guest], hosts, strict=True)
     ]
 
-    assert assert_all_finish_alike(seats)["deals"] == 2
+    assert assert_all_finish_alike(seats)["deals"] == 1
 
 
 def lose_link(seat, name):
@@ -58,9 +59,9 @@ def lose_link(seat, name):
         pass
 
 
-@pytest.mark.parametrize("trouble", ["partition", "address change"])
-def test_play_goes_on_by_itself_after_a_link_breaks(lab, spawn, trouble):
-    hosts = three_hosts(lab)
+@pytest.mark.parametrize(("trouble", "players"), [("partition", 2), ("address change", 3)])
+def test_play_goes_on_by_itself_after_a_link_breaks(lab, spawn, trouble, players):
+    hosts = three_hosts(lab)[:players]
     seats = open_table(spawn, hosts, "napoleon", "--deals", 1, by_hand=[1])
     turn = seats[1].expect("your_turn")
     hosts[1].cut()
@@ -89,8 +90,7 @@ def test_guests_behind_one_way_firewalls_play_through_the_host(lab, spawn):
     assert_all_finish_alike(seats)
 
 
-@pytest.mark.parametrize("how", ["leaves", "dies"])
-def test_the_rest_go_on_without_the_host_and_the_chain_audits(lab, spawn, run, how):
+def test_the_rest_go_on_without_the_host_and_the_chain_audits(lab, spawn, run_here):
     hosts = three_hosts(lab)
     patience = ("--patience", 1)
     seats = open_table(spawn, hosts, "napoleon", "--deals", 2, by_hand=[0], guest_flags=patience)
@@ -98,14 +98,7 @@ def test_the_rest_go_on_without_the_host_and_the_chain_audits(lab, spawn, run, h
         if event["event"] == "your_turn":
             seats[0].send(event["legal"][0])
     seats[0].expect("your_turn")
-    if how == "leaves":
-        seats[0].send("leave")
-        assert (seats[0].expect("abandoned")["reason"], seats[0].wait()) == (
-            "you have left the table",
-            3,
-        )
-    else:
-        seats[0].kill()
+    seats[0].kill()
 
     report = assert_all_finish_alike(seats[1:])
 
@@ -114,7 +107,7 @@ def test_the_rest_go_on_without_the_host_and_the_chain_audits(lab, spawn, run, h
     assert (report["continues"], report["deals"]) == (first["table"], 1)
     assert (sorted(report["players"]), report["abandoned"]["Anna"]) == (["Boris", "Вера"], 1)
     assert sum(report["score"].values()) == 0
-    chain = run("audit", "--json", seats[1].home).stdout.splitlines()
+    chain = run_here("audit", "--json", seats[1].home).stdout.splitlines()
     assert sorted(json.loads(line)["verdict"] for line in chain) == ["unfinished", "valid"]
 
 

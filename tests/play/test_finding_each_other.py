@@ -21,18 +21,18 @@ def waiting_table(spawn, host, *flags, **how):
     return table
 
 
-@pytest.mark.parametrize("game", ["vnavalku", "napoleon"])
-def test_three_hosts_with_no_default_route_find_each_other_and_finish(lab, spawn, game):
+@pytest.mark.parametrize(("game", "deals"), [("vnavalku", 1), ("napoleon", 2)])
+def test_three_hosts_with_no_default_route_find_each_other_and_finish(lab, spawn, game, deals):
     hosts = [lab.host(f"10.7.{number}.9/22") for number in range(3)]
-    seats = open_table(spawn, hosts, game, "--deals", 2)
+    seats = open_table(spawn, hosts, game, "--deals", deals)
 
     report = assert_all_finish_alike(seats)
 
-    assert (report["game"], report["deals"]) == (game, 2)
+    assert (report["game"], report["deals"]) == (game, deals)
     assert sorted(seat.all_events("started")[0]["seat"] for seat in seats) == [0, 1, 2]
     for seat in seats:
         assert [over["result"] for over in seat.all_events("deal_over")] == report["results"]
-    hands = [card for seat in seats for card in seat.all_events("dealt")[1]["hand"]]
+    hands = [card for seat in seats for card in seat.all_events("dealt")[-1]["hand"]]
     assert len(set(hands)) == len(hands) == {"vnavalku": 36, "napoleon": 15}[game]
 
 

@@ -8,6 +8,7 @@ import pytest
 from p2pcards.audit.verdict import audit_file
 from p2pcards.games.catalogue import NAMES
 from tests.support.matches import BOT, assert_all_finish_alike, assert_refused, play_by_hand
+from tests.support.sampling import sampled
 
 PRACTICE = ("play", "napoleon", "--bots", 1, "--json")
 
@@ -22,8 +23,8 @@ def test_the_manuals_example_plays_a_match():
     assert (report["verdict"], report["deals"]) == ("valid", 2)
 
 
-@pytest.mark.parametrize("game", [name for name in NAMES if "vnavalku-" not in name])
-def test_practice_plays_each_game_and_reports_only_moves_that_the_referee_knows(spawn, game):
+@pytest.mark.parametrize("game", sampled(NAMES, ["napoleon", "podkidnoy", "navalka"]))
+def test_practice_plays_a_game_and_reports_only_moves_that_the_referee_knows(spawn, game):
     seat = spawn("play", game, "--bots", 2, "--deals", 1, *BOT)
 
     report = assert_all_finish_alike([seat])
@@ -112,8 +113,8 @@ def test_practice_opens_no_network_socket(spawn):
         ("join 127.0.0.1:0 --interface 127.0.0.1", "not a port"),
     ],
 )
-def test_a_wrong_call_names_its_cause(run, arguments, cause):
-    assert_refused(run(*arguments.split(), *BOT), cause)
+def test_a_wrong_call_names_its_cause(run_here, arguments, cause):
+    assert_refused(run_here(*arguments.split(), *BOT), cause)
 
 
 def test_an_unknown_interface_is_named_with_those_that_exist(run, loopback):

@@ -53,7 +53,7 @@ class People:
 @pytest.fixture
 def people(tmp_path, loopback):
     commands = {
-        "Anna": ["host", "podkidnoy", "--seats", 3, "--deals", DEALS],
+        "Anna": ["host", "podkidnoy", "--set", "pack=24", "--seats", 3, "--deals", DEALS],
         "Boris": ["join"],
         "Вера": ["join"],
     }
@@ -66,7 +66,7 @@ def people(tmp_path, loopback):
         yield People(terminals)
 
 
-def test_three_people_play_an_evening_and_every_file_is_valid(people, run, tmp_path):
+def test_three_people_play_an_evening_and_every_file_is_valid(people, run_here, tmp_path):
     anna, boris, vera = people.terminals
     people.see(f"Podkidnoy.*Deal 1 of {DEALS}")
 
@@ -108,7 +108,7 @@ def test_three_people_play_an_evening_and_every_file_is_valid(people, run, tmp_p
         assert one.wait_for_exit() == 0
         one.assert_restored()
 
-    audit = run("audit", *(tmp_path / name for name in ("Anna", "Boris", "Вера")), "--json")
+    audit = run_here("audit", *(tmp_path / name for name in ("Anna", "Boris", "Вера")), "--json")
     reports = [json.loads(line) for line in audit.stdout.splitlines()]
     assert audit.returncode == 0 and {report["verdict"] for report in reports} == {"valid"}
     tables = {report["table"]: report for report in reports}.values()

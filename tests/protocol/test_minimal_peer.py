@@ -16,20 +16,20 @@ def open_table(spawn, *terms):
     return host, host.expect("listening")["port"]
 
 
-def assert_sealed(run, seat, peer):
+def assert_sealed(run_here, seat, peer):
     finished = seat.expect("finished")
     assert (finished["sealed"], finished["head"]) == (True, peer.ledger.final_head.hex())
-    report = json.loads(run("audit", "--json", finished["transcript"]).stdout)
+    report = json.loads(run_here("audit", "--json", finished["transcript"]).stdout)
     assert (report["verdict"], report["head"]) == ("valid", finished["head"])
     return report
 
 
-def test_the_least_peer_plays_a_match_to_a_valid_seal(spawn, run):
+def test_the_least_peer_plays_a_match_to_a_valid_seal(spawn, run_here):
     host, port = open_table(spawn, "napoleon", "--seats", 2, "--deals", 2)
     peer = MinimalPeer("Minna", port)
     peer.sit()
     peer.play()
-    assert assert_sealed(run, host, peer)["deals"] == 2
+    assert assert_sealed(run_here, host, peer)["deals"] == 2
     assert (host.wait(), host.stderr) == (0, "")
 
 
@@ -45,14 +45,14 @@ class LosingItsShuffle(MinimalPeer):
         super().send_entry(link, entry)
 
 
-def test_one_link_to_the_host_reaches_a_third_seat_even_after_it_breaks(spawn, run):
+def test_one_link_to_the_host_reaches_a_third_seat_even_after_it_breaks(spawn, run_here):
     _, port = open_table(spawn, "napoleon", "--seats", 3, "--deals", 1)
     guest = spawn("join", f"127.0.0.1:{port}", "--name", "Boris", *PROGRAM)
     peer = LosingItsShuffle("Minna", port)
     peer.sit()
     peer.play()
     assert peer.links > 1
-    assert assert_sealed(run, guest, peer)["deals"] == 1
+    assert assert_sealed(run_here, guest, peer)["deals"] == 1
 
 
 class StayingToTheEnd(MinimalPeer):
@@ -78,12 +78,12 @@ class StayingToTheEnd(MinimalPeer):
         return False
 
 
-def test_a_seat_ends_with_its_seal_then_sealed_then_farewell_then_bye(spawn, run):
+def test_a_seat_ends_with_its_seal_then_sealed_then_farewell_then_bye(spawn, run_here):
     host, port = open_table(spawn, "podkidnoy", "--seats", 2)
     peer = StayingToTheEnd("Minna", port)
     peer.sit()
     peer.play()
-    assert assert_sealed(run, host, peer)["deals"] == 0
+    assert assert_sealed(run_here, host, peer)["deals"] == 0
     said = []
     for message in peer.heard:
         match message:

@@ -10,6 +10,7 @@ import pytest
 from tests.released.make_samples import TABLES
 from tests.support.matches import BOT, assert_all_finish_alike, assert_refused, play_by_hand
 from tests.support.release import ROOT, as_released, unpack
+from tests.support.sampling import sampled
 
 
 @pytest.fixture(params=["released host", "released guest"])
@@ -19,10 +20,10 @@ def sides(request, release):
 
 
 @pytest.fixture
-def audit_by_both(run, release):
+def audit_by_both(run, run_here, release):
     def audit(*paths):
         """The reports, on which the two agree."""
-        old, new = (run("audit", "--json", *paths, code=code) for code in (release, None))
+        old, new = run("audit", "--json", *paths, code=release), run_here("audit", "--json", *paths)
         released, today = ([*map(json.loads, done.stdout.splitlines())] for done in (old, new))
         assert (new.returncode, as_released(today, released)) == (old.returncode, released)
         return released
@@ -93,7 +94,11 @@ def test_the_two_go_on_at_a_successor_table_without_the_host(
             host.send(event["legal"][0])
     host.expect("your_turn")
 
-    host.send("leave") if how == "leaves" else host.kill()
+    if how == "leaves":
+        host.send("leave")
+        assert (host.expect("abandoned")["reason"], host.wait()) == ("you have left the table", 3)
+    else:
+        host.kill()
 
     report = assert_all_finish_alike(guests)
     first, second = guests[0].all_events("started")
@@ -196,17 +201,21 @@ def test_the_two_agree_on_a_rematch(loopback, spawn, sides, audit_by_both):
     assert len({Path(one["file"]).read_bytes() for one in reports}) == 2
 
 
-def test_the_release_accepts_todays_table_of_every_game_that_it_knows(run, release, tmp_path):
+def test_the_release_accepts_todays_table_of_every_game_that_it_knows(
+    run, run_here, release, tmp_path
+):
     """A table uses the oldest protocol and rules that can express it."""
     smallest = ("--bots", 1, "--deals", 1)  # These override the flags before them.
-    for game, flags in TABLES.items():
-        done = run("play", game, *flags.split(), *smallest, *BOT, "--transcript", tmp_path / game)
-        assert done.returncode == 0
+    # The variants of vnavalku are its options under other names, so one stands for the three.
+    games = sampled(TABLES, sorted(TABLES.keys() - {"vnavalku-notrump", "vnavalku-3"}))
+    for game in games:
+        flags = (*TABLES[game].split(), *smallest, *BOT, "--transcript", tmp_path / game)
+        assert run_here("play", game, *flags).returncode == 0
 
-    audited = run("audit", "--json", *TABLES, cwd=tmp_path, code=release)
+    audited = run("audit", "--json", *games, cwd=tmp_path, code=release)
 
     reports = map(json.loads, audited.stdout.splitlines())
-    assert {one["game"]: one["verdict"] for one in reports} == dict.fromkeys(TABLES, "valid")
+    assert {one["game"]: one["verdict"] for one in reports} == dict.fromkeys(games, "valid")
 
 
 def test_with_a_released_seat_a_change_is_refused_and_a_stand_in_plays(

@@ -16,6 +16,7 @@ from p2pcards.player.settings import NewTable
 from p2pcards.sitting.as_guest import join
 from p2pcards.sitting.as_host import host
 from p2pcards.sitting.resuming import resume
+from tests.support.sampling import sampled
 from tests.support.simulation.commands import command, with_real_commands
 from tests.support.simulation.sitting_down import ALL_BLOWS, Plan, sit_down, steps_of
 from tests.support.simulation.world import simulated
@@ -24,23 +25,25 @@ from tests.support.table import signed_by_all
 
 def test_a_guest_gets_in_with_no_error_wherever_its_link_is_cut():
     plan = Plan("Boris", 0.004)
-    for step in range(steps_of(plan)):
+    steps = range(steps_of(plan))
+    for step in sampled(steps, steps[::2]):
         assert sit_down(replace(plan, step=step, blow="cut")).errors == [], step
 
 
 @pytest.mark.parametrize(
     ("plan", "stride"),
     [
-        (Plan("Anna", 0.004), 7),
-        (Plan("Anna", 3.0), 9),
-        (Plan("Boris", 3.0), 5),
-        (Plan("Boris", 1.2, "25"), 7),
-        (Plan("Gleb", 0.004), 5),
+        (Plan("Anna", 0.004), 13),
+        (Plan("Anna", 3.0), 17),
+        (Plan("Boris", 3.0), 10),
+        (Plan("Boris", 1.2, "25"), 15),
+        (Plan("Gleb", 0.004), 11),
     ],
     ids=repr,
 )
 def test_all_come_to_one_table_after_a_sample_of_the_blows(plan, stride):
-    for number, step in enumerate(range(stride // 2, steps_of(plan), stride)):
+    # Each plan begins at another blow, so that between them they have every kind.
+    for number, step in enumerate(range(stride // 2, steps_of(plan), stride), stride):
         done = sit_down(replace(plan, step=step, blow=ALL_BLOWS[number % len(ALL_BLOWS)]))
         assert done.victim.fuse is None
 

@@ -44,6 +44,8 @@ class Cheat:
     name: str
     fault: str
     """The key of the phrase that every honest seat gives as the reason."""
+    kind: object
+    """The class of the honest body that it replaces, or a union of them."""
     forge: Callable[[Seat, Body, Sequence[Entry]], bytes | None]
     game: str = "napoleon"
     options: Mapping[str, object] = field(default_factory=dict)
@@ -69,7 +71,7 @@ def _cheat(fault, kind, name=None, **needs):
             return forged if isinstance(forged, bytes | None) else encode(forged)
 
         called = name or alter.__name__
-        CHEATS[called] = Cheat(called, f"faults.{fault}", forge, **needs)
+        CHEATS[called] = Cheat(called, f"faults.{fault}", kind, forge, **needs)
         return alter
 
     return enter

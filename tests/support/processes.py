@@ -14,6 +14,7 @@
 Every wait has a deadline. What still runs at teardown is killed, and a failed test shows the
 last output of each process. For a pseudo-terminal, `command(..., on=host)` gives the argv.
 With `code=release`, the process runs the source in that folder: see release.py.
+`run_here` is `run` without the cost of a new process, for a command that reads no input.
 """
 
 import json
@@ -28,6 +29,7 @@ from pathlib import Path
 
 import pytest
 
+from p2pcards.cli.main import main
 from tests.support.systems import needs_unix
 
 DEADLINE = 90
@@ -194,3 +196,22 @@ def run(tmp_path_factory):
         return done
 
     return run_to_the_end
+
+
+@pytest.fixture
+def run_here(capsys, monkeypatch):
+    # As on a machine with one core, or `audit` would start processes after all.
+    monkeypatch.setattr(os, "sched_getaffinity", lambda pid: {0}, raising=False)
+
+    def call_main(*arguments):
+        argv = command(*arguments)
+        earlier = capsys.readouterr().out
+        try:
+            status = main(argv[argv.index("p2pcards") + 1 :])
+        except SystemExit as ended:  # argparse exits after --help.
+            status = ended.code
+        done = subprocess.CompletedProcess(argv, status, *capsys.readouterr())
+        print(f"{earlier}{done.args}, exit {done.returncode}\nstderr: {done.stderr}")
+        return done
+
+    return call_main

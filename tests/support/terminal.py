@@ -77,9 +77,11 @@ class Terminal:
     @property
     def lines(self):
         """A wide character is one character here, as it is in a string."""
-        screen = self.screen
-        rows = (screen.buffer[y] for y in range(screen.lines))
-        return ["".join(row[x].data for x in range(screen.columns)).rstrip() for row in rows]
+        if self._lines is None:
+            columns = range(self.screen.columns)
+            rows = (self.screen.buffer[y] for y in range(self.screen.lines))
+            self._lines = ["".join([row[x].data for x in columns]).rstrip() for row in rows]
+        return self._lines
 
     @property
     def text(self):
@@ -112,6 +114,7 @@ class Terminal:
         self.send(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
 
     def resize(self, columns, rows):
+        self._lines = None
         for screen in self._screens:
             screen.resize(rows, columns)
         fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
@@ -167,6 +170,7 @@ class Terminal:
         assert "Traceback" not in self.output
 
     def _show(self, text):
+        self._lines = None
         self.output += text
         text = self._held_back + text
         cut = re.search(r"\x1b(\[[?\d]*)?\Z", text)

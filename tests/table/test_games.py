@@ -1,4 +1,4 @@
-"""Every game at every size of table: it agrees with the referee, and hidden cards stay hidden."""
+"""Every game at a real table: it agrees with the referee, and hidden cards stay hidden."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -16,19 +16,27 @@ from p2pcards.table.codec import decode_any
 from p2pcards.table.entries import Body, Shares, Shuffle, Turn
 from p2pcards.table.ledger import Phase
 from tests.games.mixes import RARE_VERBS, mixes
+from tests.support.sampling import sampled
 from tests.support.table import Table, at
 
-# Dorozhny is podkidnoy with an option, so it and the mixes of options share the sizes between them.
-SIZES = [(name, size) for name in NAMES for size in find_game(name).players if name != "dorozhny"]
+SIZES = [(name, size) for name in NAMES for size in find_game(name).players]
 
 
-@pytest.mark.parametrize(("game", "players"), [*SIZES, ("dorozhny", 5)])
+def usual_sizes():
+    """The fewest and the most players; five for a game that is only another's set of options."""
+    for name in NAMES:
+        sizes = find_game(name).players
+        is_variant = name == "dorozhny" or name.startswith("vnavalku-")
+        yield from ((name, size) for size in ([5] if is_variant else [sizes[0], sizes[-1]]))
+
+
+@pytest.mark.parametrize(("game", "players"), sampled(SIZES, usual_sizes()))
 def test_the_table_and_the_referee_agree_move_for_move(game, players):
     table = Table.seated(game, players, seed=players, standing={"dealer": players // 2})
     play_beside_the_referee(table, Setup(players, players // 2, cut=True))
 
 
-@pytest.mark.parametrize("players", [2, 3, 4, 6, 7, 8])
+@pytest.mark.parametrize("players", sampled([2, 3, 4, 6, 7, 8], [3, 4, 7]))
 def test_they_agree_under_a_random_mix_of_house_rules(players):
     sample = mixes("perevodnoy", players, Random(players))[1:]
     options = {**sample[0], "show_trump": True, "teams": players in (4, 6)}

@@ -13,7 +13,6 @@ from unittest.mock import patch
 
 import trio
 import trio.testing
-from nacl import bindings as sodium
 from trio._core import _run as scheduler
 
 from p2pcards.audit.together import compare
@@ -25,23 +24,14 @@ from p2pcards.player.settings import Settings
 from p2pcards.store import disk
 from p2pcards.table import deal
 from p2pcards.table.seat import Seat
+from tests.support.remembered_arithmetic import REMEMBERED
 from tests.support.simulation.machine import Machine
 from tests.support.simulation.wires import Network
 from tests.support.simulation.witness import Witness
 from tests.support.table import new_charter, past_the_lot, signed_by_all
 
-# Every seat, and then the audit, works out the same pure functions of the same bytes.
-_REMEMBERED = [
-    (module, name, lru_cache(size)(getattr(module, name)))
-    for module, name, size in [
-        (deal, "verify_shuffle", 256),
-        (signature, "crypto_sign_open", 1024),
-        (sodium, "crypto_core_ed25519_is_valid_point", 2**14),
-        (sodium, "crypto_core_ed25519_add", 2**16),
-        (sodium, "crypto_scalarmult_ed25519_noclamp", 2**16),
-        (sodium, "crypto_scalarmult_ed25519_base_noclamp", 2**14),
-    ]
-]
+# Every seat, and then the audit, verifies the same shuffles.
+_REMEMBERED = [*REMEMBERED, (deal, "verify_shuffle", lru_cache(256)(deal.verify_shuffle))]
 
 
 class World:

@@ -10,8 +10,8 @@ from tests.released.make_samples import SAMPLES
 NAPOLEON = SAMPLES / "4e64483" / "transcripts" / "napoleon.transcript"
 
 
-def test_the_audit_shows_the_sheet_the_sharing_of_the_pot_and_who_pays(run, tmp_path):
-    text = run("audit", NAPOLEON, "--html", tmp_path / "page.html").stdout
+def test_the_audit_shows_the_sheet_the_sharing_of_the_pot_and_who_pays(run_here, tmp_path):
+    text = run_here("audit", NAPOLEON, "--html", tmp_path / "page.html").stdout
     page = (tmp_path / "page.html").read_text("utf-8")
     for said in (text, re.sub("</?bdi>", "", page)):
         assert "The pot of 28 kop. is shared: Вера +9, Bot 2 +9, Bot 1 +10." in said
@@ -25,16 +25,18 @@ def test_the_audit_shows_the_sheet_the_sharing_of_the_pot_and_who_pays(run, tmp_
     ]
 
 
-def test_a_sealed_table_whose_score_was_carried_on_has_no_winner_and_keeps_its_pot(run, tmp_path):
+def test_a_sealed_table_whose_score_was_carried_on_has_no_winner_and_keeps_its_pot(
+    run_here, tmp_path
+):
     first = three_at(Phase.KEYS, 2)
     for author in range(3):
         first.deliver(first.entry(Stop(), author))
     second = going_on(first.play(), (2,)).play()
     files = [write(tmp_path / n, table.records()) for n, table in (("b", second), ("a", first))]
     pot = first.ledger.agreed.standing.pot
-    assert f"The pot of {pot} kop. is shared" in run("audit", files[1]).stdout
+    assert f"The pot of {pot} kop. is shared" in run_here("audit", files[1]).stdout
 
-    text = run("audit", *files, "--html", tmp_path / "page.html").stdout
+    text = run_here("audit", *files, "--html", tmp_path / "page.html").stdout
     page = re.sub("</?bdi>", "", (tmp_path / "page.html").read_text("utf-8"))
     later_text, earlier_text, matches = text.split("\n\n")[:3]
     earlier_page, later_page = re.findall("<section.*?</section>", page, re.DOTALL)

@@ -10,6 +10,7 @@ from p2pcards.audit.verdict import audit_file
 from p2pcards.store.preferences import remember
 from p2pcards.store.profile import find_profile
 from tests.support.processes import command
+from tests.support.sampling import sampled
 from tests.support.terminal import CTRL_C, ENTER, ESCAPE, LEFT, RIGHT, Terminal
 from tests.ui.person import offered_move, play_until, practice, type_line
 
@@ -35,7 +36,7 @@ def past_the_cut(terminal):
         await_turn(terminal)
 
 
-@pytest.mark.parametrize("game", ["napoleon", "vnavalku-3"])
+@pytest.mark.parametrize("game", sampled(["napoleon", "vnavalku-3"], ["napoleon"]))
 def test_a_whole_deal_is_typed_and_read_back_and_the_terminal_is_as_it_was(game, data_folder):
     with practice(data_folder, game) as terminal:
         moves = play_until("The match is over", terminal)

@@ -8,6 +8,7 @@ import pytest
 
 from p2pcards.store.preferences import is_first_run, load_preferences
 from tests.support.processes import command
+from tests.support.sampling import sampled
 from tests.support.terminal import CTRL_C, DOWN, ENTER, ESCAPE, RIGHT, UP, Terminal
 from tests.ui.person import play_until, type_line
 
@@ -21,7 +22,7 @@ def lobby(host, home, *flags, **terminal):
     return Terminal(command(*flags, on=host), home=home, **terminal)
 
 
-@pytest.mark.parametrize("language", WORDS)
+@pytest.mark.parametrize("language", sampled(WORDS, ["ru"]))
 def test_two_people_go_from_the_lobby_to_the_end_of_a_deal(language, lab, tmp_path):
     key, new_table, room, game, over, says = WORDS[language]
     env = {"LANGUAGE": language}

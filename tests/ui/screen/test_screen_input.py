@@ -17,6 +17,7 @@ from p2pcards.ui.screen.application import ScreenApp
 from p2pcards.ui.screen.lobby_screen import LobbyScreen
 from p2pcards.ui.screen.window_dialogs import WindowDialogs
 from tests.audit.tables import check_each_entry_once, sealed  # noqa: F401
+from tests.support.sampling import sampled
 from tests.support.terminal import DOWN, END, ESCAPE, HOME, LEFT, RIGHT
 from tests.ui.headless_screen import HeadlessScreen
 from tests.ui.open_table import OpenTable, stacked
@@ -197,6 +198,6 @@ def noise(rng):
 def test_no_bytes_break_a_screen_or_leave_the_keyboard_dead(kind, show):
     rng, screen = random.Random(kind), show(kind)
     stack = list(screen.app.screens)
-    for _ in range(30):
+    for _ in sampled(range(30), range(12)):
         screen.app.screens = list(stack)  # The noise may have closed the screen under test.
         assert screen.send(*(noise(rng) for _ in range(20)), 2.5, "@")[-1] == "@"
