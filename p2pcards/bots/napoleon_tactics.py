@@ -3,6 +3,7 @@
 import random
 from typing import Final
 
+from p2pcards.bots.expert.napoleon.napoleon_search import weigh_napoleon
 from p2pcards.bots.napoleon_hands import ACE, likely_deals, likely_tricks
 from p2pcards.bots.search import Search, acts_of
 from p2pcards.bots.tactics import PASS, Tactics, beaters, cheapest_first
@@ -106,4 +107,4 @@ def _calls_worth_trying(state: NapoleonState, faces: Faces) -> list[Move]:
     ]
 
 
-PLAY: Final = Tactics(_weight, _easy, _weigh, _weigh)
+PLAY: Final = Tactics(_weight, _easy, _weigh, weigh_napoleon)

@@ -1,0 +1,1 @@
+"""How the level `expert` plays Napoleon."""
