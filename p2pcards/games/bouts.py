@@ -290,12 +290,7 @@ class BoutState:
     def _between(self, attacker: int, defender: int) -> "BoutState":
         """The bout as it opens or is transferred, which fixes its limit and who may throw in."""
         game, hands = self.game, self.hands
-        if not game.throws_in:
-            throwers: tuple[int, ...] = ()
-        elif game.only_neighbours_throw:
-            throwers = bout_order.neighbours(hands, attacker, defender, self.in_teams)
-        else:
-            throwers = bout_order.opponents(len(hands), attacker, defender, self.in_teams)
+        throwers = bout_order.throwers(game, hands, attacker, defender, self.in_teams)
         limit = game.bout_limit(len(hands[defender]), not self.discarded)
         return changed(self, attacker=attacker, defender=defender, throwers=throwers, limit=limit)
 

@@ -8,6 +8,8 @@ from p2pcards.games.base import Faces, Slot
 
 Hands: TypeAlias = tuple[tuple[Slot, ...], ...]
 """The slots that each seat holds, in rising order so that equal positions compare equal."""
+Holdings: TypeAlias = Sequence[object]
+"""The hands in any form in which an empty one is false. The order of play needs no more."""
 
 
 def clockwise(start: int, players: int) -> list[int]:
@@ -15,7 +17,7 @@ def clockwise(start: int, players: int) -> list[int]:
     return [(start + step) % players for step in range(players)]
 
 
-def next_with_cards(hands: Hands, seat: int) -> int:
+def next_with_cards(hands: Holdings, seat: int) -> int:
     """The next player on the left who has cards; `seat` itself if no other has."""
     for step in range(1, len(hands)):
         other = (seat + step) % len(hands)
