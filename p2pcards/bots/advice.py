@@ -10,22 +10,23 @@ from fractions import Fraction
 from itertools import islice
 from random import Random
 from statistics import mean, variance
-from typing import Final
+from typing import Final, get_args
 
-from p2pcards.bots.levels import move_of, weigh
+from p2pcards.bots.levels import weigh
 from p2pcards.bots.search import acts_of
-from p2pcards.bots.weighing import Inquiry, Term, Weighing
+from p2pcards.bots.tactics import move_of
+from p2pcards.bots.weighing import Inquiry, ToldTerm, Weighing
 from p2pcards.games.base import Act, Move, Sight
 
-_ADVICE_WORK: Final = 10_000
-"""Far more than a bot's usual search, whose few trials would give no figure worth quoting."""
+_ADVICE_WORK: Final = 25_000
+"""More than the bot's own search, which stops as soon as it knows its move."""
 _OTHER_MOVES: Final = 3
 """How many are tried when the tactics find just one move promising."""
-_SIFTING_WORK: Final = 80_000
+_SIFTING_WORK: Final = 150_000
 """For the first look at all the turns of a deal together."""
 _MOST_SIFTING_WORK: Final = 3000
 _SUSPECTS: Final = 6
-_CHECKING_WORK: Final = 12_000
+_CHECKING_WORK: Final = 15_000
 _MOST_MISTAKES: Final = 3
 _CLEAR_ERRORS: Final = Fraction(5, 2)
 """A lead is clear from this many standard errors. Several moves are tested, so two is too few."""
@@ -36,7 +37,7 @@ _FEWEST_TRIALS: Final = 8
 class Reason:
     """A term in which one move did better than another, with its mean after each."""
 
-    term: Term
+    term: ToldTerm
     figure: Fraction
     other_figure: Fraction
 
@@ -50,6 +51,8 @@ class Comparison:
     trials: int
     lead: Fraction
     """1 is the least that a player would care about. Below 0, the other did better."""
+    exact: bool
+    """Both moves were solved, so each figure is how the deal ends with the best play."""
     clear: bool
     """Whether the move leads by more than the luck of the sampled deals explains."""
     reasons: tuple[Reason, ...]
@@ -64,8 +67,8 @@ class Hint:
     forced: bool = False
     comparisons: tuple[Comparison, ...] = ()
     """With each other move that was tried, the next best first."""
-    certain: bool = False
-    """No card was in doubt, so each move was played out once."""
+    wins: bool = False
+    """It is proved to win, whatever the other player does."""
 
 
 @dataclass(frozen=True)
@@ -96,15 +99,15 @@ def advise(sight: Sight, rng: Random) -> Hint:
     legal = sight.state.legal(sight.faces)
     if len(legal) == 1:
         return Hint(legal[0], forced=True)
-    weighing = weigh(sight, rng, Inquiry(_ADVICE_WORK))
-    if len(weighing.trials) == 1:
+    weighing = weigh(sight, rng, Inquiry(_ADVICE_WORK, explained=True))
+    if len(weighing.trials) == 1 and not weighing.exact:
         others = (act for act in acts_of(legal, sight.faces) if act != weighing.best)
         acts = (weighing.best, *islice(others, _OTHER_MOVES))
-        weighing = weigh(sight, rng, Inquiry(_ADVICE_WORK, acts))
+        weighing = weigh(sight, rng, Inquiry(_ADVICE_WORK, acts, explained=True))
     best, *rest = weighing.trials
-    certain = len(weighing.trials[best]) == 1
-    comparisons = tuple(_compare(weighing, best, act, sight, certain=certain) for act in rest)
-    return Hint(move_of(best, sight.faces), comparisons=comparisons, certain=certain)
+    comparisons = tuple(_compare(weighing, best, act, sight) for act in rest)
+    wins = weighing.exact and bool(weighing.trials[best][0]["safe"])
+    return Hint(move_of(best, sight.faces), comparisons=comparisons, wins=wins)
 
 
 def review(decisions: Sequence[Decision]) -> Review:
@@ -122,7 +125,7 @@ def review(decisions: Sequence[Decision]) -> Review:
     work = min(_MOST_SIFTING_WORK, _SIFTING_WORK // (2 * len(chosen) or 1))
     suspects = []
     for decision in chosen:
-        best = weigh(decision.sight, rng, Inquiry(work, slips=True)).best
+        best = weigh(decision.sight, rng, Inquiry(work)).best
         if (move := move_of(best, decision.sight.faces)) != decision.move:
             suspects.append(_tried(decision, move, work, rng))
     likeliest = _dearest_first(suspects)[:_SUSPECTS]
@@ -139,27 +142,26 @@ def _dearest_first(suspects: Sequence[Mistake]) -> list[Mistake]:
 def _tried(decision: Decision, instead: Move, work: int, rng: Random) -> Mistake:
     sight = decision.sight
     better, made = acts_of([instead, decision.move], sight.faces)
-    weighing = weigh(sight, rng, Inquiry(work, (better, made), slips=True))
-    return Mistake(decision, _compare(weighing, better, made, sight, certain=False))
+    weighing = weigh(sight, rng, Inquiry(work, (better, made), explained=True))
+    return Mistake(decision, _compare(weighing, better, made, sight))
 
 
-def _compare(weighing: Weighing, act: Act, other: Act, sight: Sight, certain: bool) -> Comparison:
+def _compare(weighing: Weighing, act: Act, other: Act, sight: Sight) -> Comparison:
     scale = weighing.scale
     # The one that dropped out first met only the earlier deals, and only those are compared.
     pairs = list(zip(weighing.trials[act], weighing.trials[other], strict=False))
     leads = [Fraction(scale.worth(one) - scale.worth(two)) for one, two in pairs]
     lead = mean(leads)
-    beyond_luck = certain or (
+    beyond_luck = weighing.exact or (
         len(leads) >= _FEWEST_TRIALS and lead**2 * len(leads) > _CLEAR_ERRORS**2 * variance(leads)
     )
     gains = {}
-    for term, weight in scale.weights.items():
+    for term in get_args(ToldTerm):
         # A trial that ends the deal has no hands to compare, and so lacks their terms.
         both = [(one[term], two[term]) for one, two in pairs if term in one and term in two]
-        if term in ("fool", "safe"):
-            both = [(one.get(term, 0), two.get(term, 0)) for one, two in pairs]
         if both:
             figure, other_figure = (mean(map(Fraction, side)) for side in zip(*both, strict=True))
+            weight = scale.weights.get(term) or scale.telling[term]
             gain = Fraction(weight) * (figure - other_figure) * len(both)
             gains[Reason(term, figure, other_figure)] = gain
     return Comparison(
@@ -167,6 +169,7 @@ def _compare(weighing: Weighing, act: Act, other: Act, sight: Sight, certain: bo
         move_of(other, sight.faces),
         trials=len(pairs),
         lead=lead / Fraction(scale.notable),
+        exact=weighing.exact,
         clear=lead > 0 and beyond_luck,
         reasons=tuple(sorted((one for one in gains if gains[one] > 0), key=lambda r: -gains[r])),
     )

@@ -6,9 +6,10 @@ from typing import Final
 
 from p2pcards.bots import bout_prospects
 from p2pcards.bots.bout_habits import habitual_act
+from p2pcards.bots.expert.durak import weigh_durak
 from p2pcards.bots.search import Search, acts_of, is_certain, sampled_deals
 from p2pcards.bots.tactics import RESULT, Tactics, cheapest_first, durak_result, prices
-from p2pcards.bots.weighing import Inquiry, Weighing
+from p2pcards.bots.weighing import Weighing
 from p2pcards.games.base import Act, Faces, Move
 from p2pcards.games.bouts import BoutState
 from p2pcards.games.hands import cards_of, clockwise
@@ -30,15 +31,13 @@ def _weight(state: BoutState, move: Move) -> float:
     return {"take": 0.05, "pass": 0.5}.get(move.verb, 1)
 
 
-def _weigh(state: BoutState, faces: Faces, rng: random.Random, inquiry: Inquiry) -> Weighing:
+def _strong(state: BoutState, faces: Faces, rng: random.Random) -> Act:
     seat = state.to_move or 0
     side = clockwise(seat, len(state.hands))[::2] if state.in_teams else [seat]
-    return weigh_for(side, state, faces, rng, inquiry)
+    return weigh_for(side, state, faces, rng).best
 
 
-def weigh_for(
-    side: Sequence[int], state: BoutState, faces: Faces, rng: random.Random, inquiry: Inquiry
-) -> Weighing:
+def weigh_for(side: Sequence[int], state: BoutState, faces: Faces, rng: random.Random) -> Weighing:
     """Weighs the moves of `side[0]` by how all the seats of `side` fare."""
     size = state.game.pack_size(len(state.hands))
 
@@ -63,7 +62,7 @@ def weigh_for(
             work=_BOUT_WORK,
         )
     deals = sampled_deals(state, faces, size, rng)
-    return search.weigh(state, _candidates(state, faces), deals, rng, inquiry)
+    return search.weigh(state, _candidates(state, faces), deals)
 
 
 def _end_in_sight(state: BoutState, faces: Faces, size: int) -> bool:
@@ -93,4 +92,4 @@ def _candidates(state: BoutState, faces: Faces) -> list[Act]:
     return [habitual_act(state, faces), *acts_of(moves[:_MOST_ACTS], faces)]
 
 
-PLAY: Final = Tactics(_weight, habitual_act, _weigh, _weigh)
+PLAY: Final = Tactics(_weight, habitual_act, _strong, weigh_durak)

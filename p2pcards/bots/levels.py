@@ -6,9 +6,9 @@ from reprlib import repr as short_repr
 from typing import Any, Final
 
 from p2pcards.bots import bout_tactics, napoleon_tactics, navalka_tactics, vnavalku_tactics
-from p2pcards.bots.tactics import Tactics
+from p2pcards.bots.tactics import Tactics, move_of
 from p2pcards.bots.weighing import Inquiry, Weighing
-from p2pcards.games.base import Act, Faces, Move, Sight
+from p2pcards.games.base import Faces, Move, Sight
 from p2pcards.games.bouts import BoutState
 from p2pcards.games.napoleon import NapoleonState
 from p2pcards.games.navalka import NavalkaState
@@ -49,21 +49,25 @@ def choose(level: str, sight: Sight, rng: random.Random) -> Move:
         case "easy":
             act = tactics.easy(state, faces)
         case "strong":
-            act = weigh(sight, rng).best
+            act = tactics.strong(state, faces, rng)
         case "expert":
-            act = tactics.weigh_as_expert(state, faces, rng, _USUAL_SEARCH).best
+            act = weigh(sight, rng).best
         case _:
             raise ValueError(f"no bot level {level!r}")
     return move_of(act, faces)
 
 
 def weigh(sight: Sight, rng: random.Random, inquiry: Inquiry = _USUAL_SEARCH) -> Weighing:
-    """How the moves of the seat whose turn it is fare in the strong bot's search."""
-    return _TACTICS[type(sight.state)].weigh(sight.state, _known_faces(sight), rng, inquiry)
-
-
-def move_of(act: Act, faces: Faces) -> Move:
-    return Move(act.verb, tuple(faces[slot] for slot in act.slots), act.number)
+    """How the moves of the seat whose turn it is fare in the expert's search."""
+    state, faces = sight.state, _known_faces(sight)
+    # Only the expert remembers the card that it swapped away: the others' moves must not change.
+    if (
+        isinstance(state, NapoleonState)
+        and state.swapped is not None
+        and state.declarer == sight.seat
+    ):
+        faces = {**faces, state.swapped: sight.faces[state.swapped]}
+    return _TACTICS[type(state)].weigh(state, faces, rng, inquiry)
 
 
 def _known_faces(sight: Sight) -> Faces:

@@ -7,7 +7,7 @@ from p2pcards.bots.expert.napoleon.napoleon_search import weigh_napoleon
 from p2pcards.bots.napoleon_hands import ACE, likely_deals, likely_tricks
 from p2pcards.bots.search import Search, acts_of
 from p2pcards.bots.tactics import PASS, Tactics, beaters, cheapest_first
-from p2pcards.bots.weighing import Inquiry, Scale, Terms, Weighing
+from p2pcards.bots.weighing import Scale, Terms
 from p2pcards.games.base import Act, Faces, Move
 from p2pcards.games.napoleon import TRICKS, NapoleonState, trick_taker
 
@@ -76,7 +76,7 @@ def _play(state: NapoleonState, faces: Faces) -> Act:
     return Act("play", (playable[0],))
 
 
-def _weigh(state: NapoleonState, faces: Faces, rng: random.Random, inquiry: Inquiry) -> Weighing:
+def _strong(state: NapoleonState, faces: Faces, rng: random.Random) -> Act:
     seat, players = state.to_move or 0, len(state.hands)
 
     def money(over: NapoleonState, dealt: Faces) -> Terms:
@@ -93,7 +93,7 @@ def _weigh(state: NapoleonState, faces: Faces, rng: random.Random, inquiry: Inqu
         work = _CONTRACT_WORK
     search = Search(_easy, money, scale, far_enough=lambda later: False, work=work)
     acts = [_easy(state, faces), *acts_of(moves, faces)]
-    return search.weigh(state, acts, likely_deals(state, faces, rng), rng, inquiry)
+    return search.weigh(state, acts, likely_deals(state, faces, rng)).best
 
 
 def _calls_worth_trying(state: NapoleonState, faces: Faces) -> list[Move]:
@@ -107,4 +107,4 @@ def _calls_worth_trying(state: NapoleonState, faces: Faces) -> list[Move]:
     ]
 
 
-PLAY: Final = Tactics(_weight, _easy, _weigh, weigh_napoleon)
+PLAY: Final = Tactics(_weight, _easy, _strong, weigh_napoleon)

@@ -2,9 +2,11 @@
 
 import random
 from dataclasses import replace
+from math import fsum
 from typing import Final
 
 from p2pcards.bots import vnavalku_tactics
+from p2pcards.bots.expert.durak import weigh_durak
 from p2pcards.bots.search import sampled_deals
 from p2pcards.bots.tactics import Tactics
 from p2pcards.bots.weighing import Inquiry, Terms, Weighing
@@ -20,13 +22,13 @@ def _easy(state: NavalkaState, faces: Faces) -> Act:
     return _REDEAL if state.may_redeal(faces) else vnavalku_tactics.PLAY.easy(state, faces)
 
 
-def _weigh(state: NavalkaState, faces: Faces, rng: random.Random, inquiry: Inquiry) -> Weighing:
+def _strong(state: NavalkaState, faces: Faces, rng: random.Random) -> Act:
     players, search = len(state.hands), vnavalku_tactics.search(state)
 
     def terms(later: VnavalkuState, dealt: Faces) -> Terms:
         """A redeal is no draw to the one who asks for it, but an even chance in the next deal."""
         if later.outcome and later.moves == state.moves:
-            return {"fool": 1 / players, "safe": 1 - 1 / players}
+            return _even_chance(players)
         return search.terms(later, dealt)
 
     size = state.game.pack_size(players)
@@ -35,7 +37,24 @@ def _weigh(state: NavalkaState, faces: Faces, rng: random.Random, inquiry: Inqui
         # Of many moves with a few trials each, one would nearly always look better by luck.
         acts = [_REDEAL, acts[0]]
     deals = sampled_deals(state, faces, size, rng)
-    return replace(search, terms=terms).weigh(state, acts, deals, rng, inquiry)
+    return replace(search, terms=terms).weigh(state, acts, deals).best
 
 
-PLAY: Final = Tactics[NavalkaState](vnavalku_tactics.PLAY.weight, _easy, _weigh, _weigh)
+def _weigh(state: NavalkaState, faces: Faces, rng: random.Random, inquiry: Inquiry) -> Weighing:
+    """A redeal needs no trials: it is an even chance, whatever the others hold."""
+    if not state.may_redeal(faces) or (inquiry.acts and _REDEAL not in inquiry.acts):
+        return weigh_durak(state, faces, rng, inquiry)
+    acts = tuple(act for act in inquiry.acts if act != _REDEAL)
+    played = weigh_durak(state, faces, rng, replace(inquiry, acts=acts, explained=True))
+    best, fresh = played.trials[played.best], _even_chance(len(state.hands))
+    redeal, worth = {_REDEAL: [fresh] * len(best)}, played.scale.worth
+    if fsum(map(worth, best)) > worth(fresh) * len(best):
+        return replace(played, trials={**played.trials, **redeal})
+    return replace(played, trials={**redeal, **played.trials})
+
+
+def _even_chance(players: int) -> Terms:
+    return {"fool": 1 / players, "safe": 1 - 1 / players}
+
+
+PLAY: Final = Tactics[NavalkaState](vnavalku_tactics.PLAY.weight, _easy, _strong, _weigh)

@@ -2,18 +2,16 @@
 
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import chain, islice, repeat
+from dataclasses import dataclass
 from typing import Final, Generic, cast
 
 from p2pcards.bots.tactics import S
-from p2pcards.bots.weighing import Inquiry, Scale, Terms, Weighing
+from p2pcards.bots.weighing import Scale, Terms, Weighing
 from p2pcards.cards import Card, pack
 from p2pcards.games.base import Act, Faces, Move, Slot, State
 
 _SAMPLING_WORK: Final = 3
 """Sampling a deal is about as much work as this many moves."""
-_SLIP_CHANCE: Final = 0.1
 
 
 @dataclass(frozen=True)
@@ -33,26 +31,11 @@ class Search(Generic[S]):
     It is not a time, because the choice would then depend on the speed of the machine.
     """
 
-    def weigh(
-        self,
-        state: S,
-        acts: Sequence[Act],
-        deals: Iterator[Faces],
-        rng: random.Random,
-        inquiry: Inquiry,
-    ) -> Weighing:
-        """Of two equally good acts the earlier wins, so the most natural act should come first."""
-        search = replace(self, work=inquiry.work or self.work)
-        if inquiry.slips:
-            first = list(islice(deals, 2))
-            if len(first) == 1:
-                deals = repeat(first[0])
-                search = replace(search, expected_act=_slipping(self.expected_act, rng))
-            deals = chain(first, deals)
-        return search._in_stages(state, inquiry.acts or acts, deals)
+    def weigh(self, state: S, acts: Sequence[Act], deals: Iterator[Faces]) -> Weighing:
+        """Every act meets the same deals, and the worse half drops out after each stage.
 
-    def _in_stages(self, state: S, acts: Sequence[Act], deals: Iterator[Faces]) -> Weighing:
-        """Every act meets the same deals, and the worse half drops out after each stage."""
+        Of two equally good acts the earlier wins, so the most natural act should come first.
+        """
         totals: dict[Act, float] = dict.fromkeys(acts, 0)
         trials: dict[Act, list[Terms]] = {act: [] for act in totals}
         ranking = list(totals)
@@ -77,15 +60,6 @@ class Search(Generic[S]):
             state = cast(S, state.after(self.expected_act(state, faces), faces))
             moves += 1
         return self.terms(state, faces), moves
-
-
-def _slipping(usual: Callable[[S, Faces], Act], rng: random.Random) -> Callable[[S, Faces], Act]:
-    def act(state: S, faces: Faces) -> Act:
-        if rng.random() < _SLIP_CHANCE:
-            return acts_of([rng.choice(state.legal(faces))], faces)[0]
-        return usual(state, faces)
-
-    return act
 
 
 def acts_of(moves: Iterable[Move], faces: Faces) -> list[Act]:

@@ -15,8 +15,8 @@ S = TypeVar("S", bound=State)
 PASS: Final = Act("pass")
 TAKE: Final = Act("take")
 
-RESULT: Final = Scale({"fool": -1, "safe": 1}, notable=0.2)
-"""For trials that run to a Durak's end. One more deal in ten as the fool is notable."""
+RESULT: Final = Scale({"fool": -1, "safe": 1}, notable=0.1)
+"""For trials that look to a Durak's end. One more deal in twenty as the fool is notable."""
 
 
 @dataclass(frozen=True)
@@ -26,9 +26,9 @@ class Tactics(Generic[S]):
     weight: Callable[[S, Move], float]
     """How much `random` favours a legal move; above zero."""
     easy: Callable[[S, Faces], Act]
+    strong: Callable[[S, Faces, random.Random], Act]
     weigh: Callable[[S, Faces, random.Random, Inquiry], Weighing]
-    """The search of `strong`, which makes the best of its acts."""
-    weigh_as_expert: Callable[[S, Faces, random.Random, Inquiry], Weighing]
+    """The search of `expert`, which makes the best of its acts. Hints and reviews use it too."""
 
 
 @cache
@@ -54,6 +54,10 @@ def durak_result(state: State, side: Sequence[int]) -> Terms:
     fool = state.outcome is not None and side[0] in state.outcome.fools
     out = not any(state.hands[seat] for seat in side)
     return {"fool": fool, "safe": out and any(state.hands)}
+
+
+def move_of(act: Act, faces: Faces) -> Move:
+    return Move(act.verb, tuple(faces[slot] for slot in act.slots), act.number)
 
 
 def cheapest_first(state: State, faces: Faces, trump: Suit | None) -> list[Slot]:

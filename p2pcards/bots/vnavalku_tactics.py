@@ -3,6 +3,7 @@
 import random
 from typing import Final
 
+from p2pcards.bots.expert.durak import weigh_durak
 from p2pcards.bots.search import Search, sampled_deals
 from p2pcards.bots.tactics import (
     PASS,
@@ -84,10 +85,10 @@ def _loads(state: VnavalkuState, faces: Faces) -> dict[Slot, float]:
     return gains
 
 
-def _weigh(state: VnavalkuState, faces: Faces, rng: random.Random, inquiry: Inquiry) -> Weighing:
+def _strong(state: VnavalkuState, faces: Faces, rng: random.Random) -> Act:
     size = state.game.pack_size(len(state.hands))
     acts = candidates(state, next(sampled_deals(state, faces, size, rng)))
-    return search(state).weigh(state, acts, sampled_deals(state, faces, size, rng), rng, inquiry)
+    return search(state).weigh(state, acts, sampled_deals(state, faces, size, rng)).best
 
 
 def search(state: VnavalkuState) -> Search[VnavalkuState]:
@@ -121,5 +122,5 @@ def candidates(state: VnavalkuState, faces: Faces) -> list[Act]:
     return [*(Act("beat", (slot,)) for slot in slots[: _MOST_CARDS // 2]), TAKE]
 
 
-CUT: Final = Tactics(_cut_weight, _cut, _weigh_cut, _weigh_cut)
-PLAY: Final = Tactics(_weight, _easy, _weigh, _weigh)
+CUT: Final = Tactics(_cut_weight, _cut, lambda state, faces, rng: _cut(state, faces), _weigh_cut)
+PLAY: Final = Tactics(_weight, _easy, _strong, weigh_durak)

@@ -1,25 +1,17 @@
-"""Weighed alternatives: what a game's tactics give to `strong`, to the hint and to the review."""
+"""Weighed alternatives: what a game's tactics give to a bot, to the hint and to the review."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from p2pcards.games.base import Act
 
-Term: TypeAlias = Literal[
-    "fool",
-    "safe",
-    "trumps",
-    "cards",
-    "ranks",
-    "partners",
-    "rivals",
-    "attacking",
-    "defending",
-    "kopecks",
-    "pot",
+ToldTerm: TypeAlias = Literal[
+    "fool", "safe", "trumps", "rivals_trumps", "ranks", "attacking", "kopecks", "pot"
 ]
-"""One thing that a bot looks at where a trial stops. Each has its words in `advice.toml`."""
+"""One thing that the expert notes in a trial. Each has its words in `advice.toml`."""
+Term: TypeAlias = ToldTerm | Literal["cards", "partners", "rivals", "defending"]
+"""The others are only `strong`'s."""
 
 Terms: TypeAlias = Mapping[Term, float]
 """A figure for each term: a count, a sum of money, or 1 and 0 for yes and no."""
@@ -32,12 +24,14 @@ class Scale:
     weights: Terms
     notable: float
     """The least difference in worth that a player would care about."""
+    telling: Terms = field(default_factory=dict)
+    """Terms that add nothing to the worth but help to explain it, with how much each tells."""
 
     def worth(self, terms: Terms) -> float:
         # Not `sum`, which rounds differently from Python 3.12 on, and would break ties otherwise.
         worth: float = 0
         for term, figure in terms.items():
-            worth += self.weights[term] * figure
+            worth += self.weights.get(term, 0) * figure
         return worth
 
 
@@ -50,6 +44,8 @@ class Weighing:
 
     trials: Mapping[Act, list[Terms]]
     scale: Scale
+    exact: bool = False
+    """Each act has one trial, which is how the deal ends with the best play on both sides."""
 
     @property
     def best(self) -> Act:
@@ -64,8 +60,5 @@ class Inquiry:
     """How many moves the trials may make, in place of the usual number."""
     acts: tuple[Act, ...] = ()
     """The acts to weigh, in place of those that the tactics find promising."""
-    slips: bool = False
-    """Where no card is in doubt, try the one deal many times, with a random move now and then.
-
-    A single line of play would show how that line ends, and not whether that was chance.
-    """
+    explained: bool = False
+    """Whether figures will be quoted, so that the next best act needs a full search too."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import starmap
 
 from p2pcards.cards import Card, Suit, pack
-from p2pcards.games.base import Faces, Game, Move, Setup, Sight, State, judge
+from p2pcards.games.base import Faces, Game, Move, Setup, Sight, Slot, State, judge
 from p2pcards.games.deal_history import DealHistory, PastMove
 from p2pcards.games.notation import read_move
 from p2pcards.games.player_counts import check_players
@@ -24,6 +24,8 @@ class OpenDeal:
         self.faces: Faces = dict(enumerate(deck))
         self._setup = setup
         self._moves: list[tuple[int, Move, bool]] = []
+        self._face_down: dict[Slot, int] = {}
+        """The slots that were put away unseen, each with the seat that did it."""
         self.state = self._past_automatic(game.begin(setup))
 
     def legal(self) -> Sequence[Move]:
@@ -48,8 +50,9 @@ class OpenDeal:
         return self.state.view(self.faces).trump
 
     def sight(self, seat: int) -> Sight:
-        """What that seat may know: the faces of its own cards and of the shown ones."""
-        slots = (*self.state.shown, *self.state.hands[seat])
+        """What that seat may know: the faces of the cards that it has held, and the shown ones."""
+        put_away = [slot for slot, owner in self._face_down.items() if owner == seat]
+        slots = (*self.state.shown, *self.state.hands[seat], *put_away)
         return Sight(self.game, self.state, {slot: self.faces[slot] for slot in slots}, seat)
 
     def _past_automatic(self, state: State) -> State:
@@ -59,7 +62,9 @@ class OpenDeal:
         return state
 
     def _after(self, state: State, move: Move) -> State:
-        following = judge(state, move, self.faces)[1]
+        act, following = judge(state, move, self.faces)
+        if act.verb in self.game.face_down:
+            self._face_down = self._face_down | dict.fromkeys(act.slots, state.to_move or 0)
         self._moves.append((state.to_move or 0, move, state.automatic))
         return following
 

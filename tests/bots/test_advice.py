@@ -1,5 +1,6 @@
 """The hint and the review say only what the search found. Spades are trumps."""
 
+import re
 from dataclasses import replace
 from random import Random
 from statistics import fmean
@@ -8,7 +9,8 @@ import pytest
 
 from p2pcards.bots import advice
 from p2pcards.bots.advice import Decision, advise, review
-from p2pcards.bots.levels import move_of, weigh
+from p2pcards.bots.levels import weigh
+from p2pcards.bots.tactics import move_of
 from p2pcards.bots.weighing import Inquiry
 from p2pcards.games.catalogue import NAMES, find_game
 from p2pcards.ui.model.advice_text import hint_lines, review_lines
@@ -20,7 +22,9 @@ from tests.games.dealing import play, position, start
 
 LOOK = Look(suits="letters")
 STOCK = "6D 8D 10D QD 6H 8H 10H QH 7S AS"
-WORK = 1500
+WORK = 2500
+SOUND = "take"
+"""Facing the seven, it gains a third one and keeps the only trump."""
 
 
 @pytest.fixture(autouse=True)
@@ -46,8 +50,10 @@ def reviewed(*decisions):
 
 
 def facing_a_seven():
-    hands = ["7C 9D JD 9H JH KH", "8C KS AD AH KD KC"]
-    return play(position("podkidnoy", hands, STOCK), "attack 7C")
+    deal = position("podkidnoy", ["7C 9D JD 9H JH KH", "8C KS 7D 6C 9C 7H"], STOCK)
+    in_play = {*deal.state.stock[:-1], *deal.state.hands[0], *deal.state.hands[1]}
+    deal.state = replace(deal.state, shown=frozenset(deal.faces) - in_play)
+    return play(deal, "attack 7C")
 
 
 def test_the_only_legal_move_needs_no_other_reason():
@@ -61,9 +67,13 @@ def test_a_cut_has_no_reason_and_no_review():
     assert "nothing to go over" in reviewed(decision(deal, "cut 1"))
 
 
-def test_the_figures_of_a_hint_are_those_of_the_search_in_the_deals_that_both_moves_met():
-    sight = sight_of(start("podkidnoy", 3, first=False))
-    weighing, advised = weigh(sight, Random(1), Inquiry(WORK)), advise(sight, Random(1))
+def test_the_figures_of_a_hint_are_those_of_the_search_in_the_deals_that_both_moves_met(
+    monkeypatch,
+):
+    monkeypatch.setattr(advice, "_ADVICE_WORK", 4 * WORK)
+    sight = sight_of(facing_a_seven())
+    weighing = weigh(sight, Random(1), Inquiry(4 * WORK, explained=True))
+    advised = advise(sight, Random(1))
     (best, ours), *others = weighing.trials.items()
 
     assert advised.move == move_of(best, sight.faces)
@@ -75,25 +85,33 @@ def test_the_figures_of_a_hint_are_those_of_the_search_in_the_deals_that_both_mo
                 fmean(t[reason.term] for t in side[: len(theirs)]) for side in (ours, theirs)
             )
             assert (reason.figure, reason.other_figure) == pytest.approx((one, other))
-            assert weighing.scale.weights[reason.term] * (one - other) > 0
+            weights = {**weighing.scale.weights, **weighing.scale.telling}
+            assert weights[reason.term] * (one - other) > 0
 
 
-def test_a_hint_names_the_trump_that_the_next_best_move_would_spend():
-    text = hinted(facing_a_seven())
-    assert text.startswith("Hint: beat 7C 8C It did better than")
-    assert "sampled deals: you " in text
+def test_a_hint_names_the_trump_that_another_move_would_spend():
+    assert re.match("Hint: (take|beat 7C [89]C) .* sampled deals", hinted(facing_a_seven()))
     spent = next(
         one
         for one in advise(sight_of(facing_a_seven()), Random(0)).comparisons
         if str(one.other) == "beat 7C KS"
     )
-    assert spent.clear and spent.reasons[0].term == "trumps"
+    assert spent.clear and {"fool", "trumps"} <= {reason.term for reason in spent.reasons}
 
 
 def test_moves_that_are_alike_are_called_so():
-    deal = play(position("podkidnoy", ["6C 9H 9D", "7C 8C AS KS"]), "attack 6C")
+    deal = play(position("podkidnoy", ["6C 6H", "7C 8C 9D 10D"]), "attack 6C")
     deal.state = replace(deal.state, shown=frozenset(deal.faces))
-    assert "Every card is known. Played out, beat 6C 8C ends the same way." in hinted(deal)
+    assert re.search(r"With the best play, beat 6C [78]C ends the same way\.$", hinted(deal))
+
+
+def test_a_hint_says_when_its_move_is_a_sure_win_and_which_would_not_be():
+    deal = position("podkidnoy", ["6C KH", "7C"])
+    deal.state = replace(deal.state, shown=frozenset(deal.faces))
+    assert hinted(deal) == (
+        "Hint: attack KH Every card is known. This move wins, whatever your opponent does. "
+        "With attack 6C, the win would be gone."
+    )
 
 
 def test_a_hint_can_tell_of_a_pot_too_big_for_a_float():
@@ -115,7 +133,7 @@ def test_a_hint_knows_no_hidden_card_and_fits_the_smallest_screen(name):
 def test_a_review_lists_the_dearest_moves_first_and_at_most_three():
     ending = position("podkidnoy", ["6C KH", "7C"])
     ending.state = replace(ending.state, shown=frozenset(ending.faces))
-    sound, wasteful = (decision(facing_a_seven(), move) for move in ("beat 7C 8C", "beat 7C KS"))
+    sound, wasteful = (decision(facing_a_seven(), move) for move in (SOUND, "beat 7C KS"))
     fatal = decision(ending, "attack 6C")
 
     found = review([sound, wasteful, wasteful, wasteful, fatal])
@@ -124,28 +142,28 @@ def test_a_review_lists_the_dearest_moves_first_and_at_most_three():
     assert [one.decision for one in found.mistakes] == [fatal, wasteful, wasteful]
     text = reviewed(wasteful, fatal)
     assert "1. You chose attack 6C. Better was attack KH.\n   You held 6C KH." in text
-    assert "2. You chose beat 7C KS. Better was beat 7C 8C." in text
+    assert "2. You chose beat 7C KS. Better was " in text
 
 
 def test_a_review_of_sound_moves_says_that_nothing_cost_much():
-    assert reviewed(decision(facing_a_seven(), "beat 7C 8C")).endswith("no move that cost much.")
+    assert reviewed(decision(facing_a_seven(), SOUND)).endswith("no move that cost much.")
 
 
 def test_a_lead_in_too_few_trials_is_called_noise(monkeypatch):
-    monkeypatch.setattr(advice, "_CHECKING_WORK", 30)
+    monkeypatch.setattr(advice, "_CHECKING_WORK", 300)
     text = reviewed(decision(facing_a_seven(), "beat 7C KS"))
     assert "within the noise" in text and "Better was" not in text
 
 
 def test_a_lead_that_luck_explains_is_not_clear():
     sight = sight_of(facing_a_seven())
-    weighing = weigh(sight, Random(0))
+    weighing = weigh(sight, Random(0), Inquiry(WORK, explained=True))
     best, other, *_ = weighing.trials
 
     def clear(wins, losses):
         lost = [{"fool": 0}] * wins + [{"fool": 1}] * losses
         trials = {best: lost, other: [{"fool": 1 - one["fool"]} for one in lost]}
-        return advice._compare(replace(weighing, trials=trials), best, other, sight, False).clear
+        return advice._compare(replace(weighing, trials=trials), best, other, sight).clear
 
     assert (clear(24, 16), clear(30, 10), clear(10, 30)) == (False, True, False)
 

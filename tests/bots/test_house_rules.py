@@ -8,9 +8,9 @@ import pytest
 
 from p2pcards.bots import bout_prospects
 from p2pcards.bots.bout_tactics import weigh_for
-from p2pcards.bots.levels import LEVELS, choose, move_of, weigh
+from p2pcards.bots.levels import LEVELS, choose
 from p2pcards.bots.open_play import shuffled_deal
-from p2pcards.bots.weighing import Inquiry
+from p2pcards.bots.tactics import move_of
 from p2pcards.games.base import Setup
 from p2pcards.games.bouts import BoutState
 from p2pcards.games.catalogue import find_game, option_choices
@@ -38,7 +38,7 @@ def test_every_level_plays_out_random_mixes_of_house_rules():
         setup = Setup(rng.choice(starting_counts(game)), 0, first=False, dealer_is_fool=True)
         deal = shuffled_deal(game, setup, rng)
         while (seat := deal.state.to_move) is not None:
-            level = rng.choices(LEVELS, [10, 20, 1, 0])[0]
+            level = rng.choices(LEVELS, [30, 60, 3, 1])[0]
             deal.make(made := choose(level, deal.sight(seat), rng))
             verbs[made.verb] += 1
         assert deal.state.outcome.fools or not any(deal.state.hands)
@@ -102,8 +102,8 @@ def test_easy_backs_a_partners_attack_with_a_king(options, expected):
 
 def test_strong_shuns_an_attack_that_gets_it_out_but_loses_its_partner_the_deal():
     deal = all_shown(position("podkidnoy", ["JC QS", "6S 10S", "7C 7H", "KC 6D"], "", TEAMS))
-    alone = weigh_for([0], deal.state, deal.faces, Random(0), Inquiry())
-    together = weigh(deal.sight(0), Random(0))
+    alone = weigh_for([0], deal.state, deal.faces, Random(0))
+    together = weigh_for([0, 2], deal.state, deal.faces, Random(0))
 
     assert str(move_of(alone.best, deal.faces)) == "attack JC"
     assert alone.trials[alone.best] == [{"fool": False, "safe": True}]

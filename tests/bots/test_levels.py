@@ -118,9 +118,10 @@ def test_bots_choose_among_thousands_of_attacks(level):
     assert choose(level, deal.sight(0), Random(7)) in deal.legal()
 
 
-def test_strong_bids_for_a_pot_too_big_for_a_float():
+@pytest.mark.parametrize("level", ["strong", "expert"])
+def test_bots_bid_for_a_pot_too_big_for_a_float(level):
     deal = start("napoleon", 2, "6C AS 6D KS 6H QS 7C JS 7D 10S", pot=10**400)
-    assert str(choose("strong", deal.sight(0), Random(8))) == "napoleon"
+    assert str(choose(level, deal.sight(0), Random(8))) == "napoleon"
 
 
 @pytest.mark.parametrize("name", [name for name in NAMES if name != "napoleon"])

@@ -9,7 +9,6 @@ from p2pcards.bots.napoleon_hands import likely_deals, likely_tricks
 from p2pcards.bots.open_play import play_out, shuffled_deal
 from p2pcards.bots.search import Search, acts_of, sampled_deals
 from p2pcards.bots.tactics import RESULT
-from p2pcards.bots.weighing import Inquiry
 from p2pcards.games.base import Setup
 from p2pcards.games.catalogue import find_game
 from tests.games.dealing import cards, play, position, start
@@ -81,7 +80,7 @@ def test_the_search_stops_when_its_work_is_done():
     search = Search(None, lambda state, _: trials.append(state) or {}, RESULT, lambda _: True, 500)
     acts, rng = acts_of(deal.legal(), faces), Random(5)
     deals = sampled_deals(deal.state, faces, 36, rng)
-    assert search.weigh(deal.state, acts, deals, rng, Inquiry()).best == acts[0]
+    assert search.weigh(deal.state, acts, deals).best == acts[0]
     assert 200 < len(trials) < 500
 
 

@@ -62,20 +62,20 @@ def knowledge(sight):
 def test_the_rebuilt_sight_knows_what_the_real_one_knows_and_no_more(name):
     rng, met = Random(name), Counter()
     for _ in range(20 if name == "napoleon" else 1 if name.startswith("vnavalku-") else 4):
-        deal, swapped = any_deal(name, rng), {}
+        deal = any_deal(name, rng)
         while (seat := deal.state.to_move) is not None:
             real, played = deal.sight(seat), len(deal.history.moves)
-            real = replace(real, faces={**real.faces, **swapped.get(seat, {})})
             if played < 2 or rng.random() < 3 / played:
                 turn = turn_object(real, deal.history)
                 assert repr(json.loads(json.dumps(turn))) == repr(turn)
                 rebuilt = read_turn(turn)
                 assert knowledge(rebuilt) == knowledge(real)
                 assert bot("easy")(turn) == str(choose("easy", real, rng))
-                met.update(swap=bool(swapped), cut=not real.state.dealt)
-            deal.make(move := choose(rng.choice(["random", "easy"]), real, rng))
-            if move.verb == "swap":
-                swapped[seat] = {deal.state.swapped: move.cards[0]}
+                met.update(
+                    swap=getattr(real.state, "swapped", None) in real.faces,
+                    cut=not real.state.dealt,
+                )
+            deal.make(choose(rng.choice(["random", "easy"]), real, rng))
     wanted = {"napoleon": "swap", "vnavalku": "cut"}
     assert name not in wanted or met[wanted[name]]
 

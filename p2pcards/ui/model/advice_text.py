@@ -20,17 +20,22 @@ def hint_lines(advice: Hint, look: Look) -> tuple[str, str]:
 
 def _why(advice: Hint, look: Look) -> str:
     """Against the next best move. If that did as well, also against the first that did not."""
+    if advice.wins:
+        sentences = [say("advice.wins")]
+        if worse := next((one for one in advice.comparisons if one.clear), None):
+            sentences.append(say("advice.would_not_win", other=typed_form(worse.other, look)))
+        return " ".join(sentences)
     if not advice.comparisons:
         return say("advice.forced" if advice.forced else "advice.nothing_to_try")
-    how = "certain" if advice.certain else "sampled"
     next_best = advice.comparisons[0]
+    how = "certain" if next_best.exact else "sampled"
     other = typed_form(next_best.other, look)
     if next_best.clear:
-        why = _reasons_text(next_best, most=2, certain=advice.certain)
+        why = _reasons_text(next_best, most=2)
         return say(f"advice.better_{how}", other=other, trials=next_best.trials, reasons=why)
     sentences = [say(f"advice.level_{how}", other=other, trials=next_best.trials)]
     if worse := next((one for one in advice.comparisons if one.clear), None):
-        why = _reasons_text(worse, most=1, certain=advice.certain)
+        why = _reasons_text(worse, most=1)
         sentences.append(
             say("advice.also_better", other=typed_form(worse.other, look), reasons=why)
         )
@@ -62,15 +67,16 @@ def _mistake_lines(mistake: Mistake, names: Sequence[str], look: Look) -> Iterat
     yield " ".join([say("advice.you_held", hand=hand), *([f"{trumps}."] if trumps else [])])
     if table := wording.table_lines(view, names, look):
         yield " ".join(table)
-    why = _reasons_text(better, most=2, certain=False)
-    yield say("advice.with_better", better=instead, trials=better.trials, reasons=why)
+    why = _reasons_text(better, most=2)
+    key = "advice.with_best_play" if better.exact else "advice.with_better"
+    yield say(key, better=instead, trials=better.trials, reasons=why)
 
 
-def _reasons_text(comparison: Comparison, most: int, *, certain: bool) -> str:
+def _reasons_text(comparison: Comparison, most: int) -> str:
     reasons = comparison.reasons
     if any(reason.term == "fool" for reason in reasons):
         reasons = tuple(reason for reason in reasons if reason.term != "safe")  # It says the same.
-    texts = [text for reason in reasons if (text := _term_text(reason, certain))]
+    texts = [text for reason in reasons if (text := _term_text(reason, comparison.exact))]
     return "; ".join(texts[:most]) or say("advice.by_a_hair")
 
 
@@ -80,14 +86,14 @@ def _term_text(reason: Reason, certain: bool) -> str:
     match term := reason.term:
         case "fool" | "safe" if certain and set(figures) == {0, 1}:
             return say(f"advice.surely_{term}")
-        case "fool" | "safe" | "attacking" | "defending":
+        case "fool" | "safe" | "attacking":
             one, other = (str(round(100 * figure)) for figure in figures)
-        case "trumps" | "cards" | "pot":
+        case "trumps" | "rivals_trumps" | "pot":
             one, other = map(_decimal, figures)
         case "kopecks":
             one, other = ("+" * (figure > 0) + _decimal(figure) for figure in figures)
-        case "ranks" | "partners" | "rivals":
-            return say(f"advice.term_{term}")  # Their figures are in the bot's own points.
+        case "ranks":
+            return say("advice.term_ranks")  # A mean rank is no figure that a player would use.
         case _:
             assert_never(term)
     return "" if one == other else say(f"advice.term_{term}", one=one, other=other)

@@ -5,10 +5,12 @@ from random import Random
 
 import pytest
 
+from p2pcards.bots import levels
 from p2pcards.bots.expert.napoleon.napoleon_search import weigh_napoleon
-from p2pcards.bots.levels import choose, move_of
+from p2pcards.bots.levels import choose
 from p2pcards.bots.open_play import shuffled_deal
 from p2pcards.bots.search import acts_of
+from p2pcards.bots.tactics import move_of
 from p2pcards.bots.weighing import Inquiry
 from p2pcards.games.base import Setup
 from p2pcards.games.catalogue import find_game
@@ -35,7 +37,7 @@ def test_it_moves_legally_and_can_weigh_every_legal_move(players):
         while deal.state.to_move is not None:
             assert move_of(weighing(deal, Inquiry(1)).best, deal.faces) in deal.legal()
             acts = tuple(acts_of(deal.legal(), deal.faces))
-            trials = weighing(deal, Inquiry(1, acts, slips=True)).trials
+            trials = weighing(deal, Inquiry(1, acts, explained=True)).trials
             assert set(trials) == set(acts)
             assert len(acts) == 1 or min(map(len, trials.values())) > 1
             deal.make(choose("random", deal.sight(deal.state.to_move), rng))
@@ -91,8 +93,20 @@ def test_a_pot_too_big_for_a_float_decides_the_call():
 def test_a_hint_gets_real_payments_and_as_many_trials_as_it_pays_for():
     deal = play(dealt("napoleon", ["AS QS 7S 6H JD", *REST]), BID_3)
     acts = tuple(acts_of([deal.read("play 6H"), deal.read("play AS")], deal.faces))
-    short, long = (weighing(deal, Inquiry(work, acts)) for work in (500, 2000))
+    short, long = (weighing(deal, Inquiry(work, acts, explained=True)) for work in (500, 2000))
     assert list(long.trials) == [acts[1], acts[0]]
     assert 3 * len(short.trials[acts[0]]) < len(long.trials[acts[0]]) == len(long.trials[acts[1]])
     endings = {(terms["kopecks"], terms["pot"]) for terms in long.trials[acts[1]]}
     assert endings == {(45 - 15, 15), (-60 - 15, 30)}
+
+
+def test_the_declarer_alone_remembers_the_card_that_it_swapped(monkeypatch):
+    deal, given = dealt("napoleon", ["AS KS QS JS 6H", *REST]), []
+    tactics = replace(
+        levels._TACTICS[type(deal.state)], weigh=lambda *asked: given.append(asked[1])
+    )
+    monkeypatch.setitem(levels._TACTICS, type(deal.state), tactics)
+    for moves in ("bid 3, pass, pass, pass, swap 6H", "play AS"):
+        sight = play(deal, moves).sight(deal.state.to_move)
+        levels.weigh(replace(sight, faces=deal.faces), Random(0))
+    assert [deal.state.swapped in faces for faces in given] == [True, False]

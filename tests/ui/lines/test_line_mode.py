@@ -140,7 +140,7 @@ def test_a_practice_deal_can_be_reviewed(spawn):
     assert seat.wait() == 0
     # A seat that could only pass, and then only follow suit, has nothing to review.
     assert re.search(
-        "^Сдача 1. (Сильный бот разобрал|Разбирать нечего)", "\n".join(seat.lines), re.M
+        "^Сдача 1. (Бот-мастер разобрал|Разбирать нечего)", "\n".join(seat.lines), re.M
     )
 
 

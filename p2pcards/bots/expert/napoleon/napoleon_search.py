@@ -22,7 +22,6 @@ _HOPELESS_ODDS: Final = -250
 
 
 def weigh_napoleon(state: NapoleonState, faces: Faces, rng: Random, inquiry: Inquiry) -> Weighing:
-    """`Inquiry.slips` changes nothing here: the stock always leaves cards in doubt."""
     players = len(state.hands)
     # As for `strong`: the payment and the share of the pot, times the number of players.
     scale = Scale({"kopecks": players, "pot": 1}, notable=players * state.game.stake / 2)
@@ -37,7 +36,7 @@ def weigh_napoleon(state: NapoleonState, faces: Faces, rng: Random, inquiry: Inq
         trials.deals(work * _POSITIONS_A_MOVE),
         _swing(state),
         # A hint or a review quotes figures, so the runner-up too must get all of its trials.
-        fewest_acts=2 if inquiry.work else 1,
+        fewest_acts=2 if inquiry.explained else 1,
     )
     return Weighing({act: plan.terms for act, plan in best_by_act(ranked).items()}, scale)
 
