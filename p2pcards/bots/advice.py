@@ -56,7 +56,7 @@ class Comparison:
     clear: bool
     """Whether the move leads by more than the luck of the sampled deals explains."""
     reasons: tuple[Reason, ...]
-    """The terms in the move's favour, first the one that made most of the difference."""
+    """The terms in the move's favour, first those that make its worth, and the largest first."""
 
 
 @dataclass(frozen=True)
@@ -163,7 +163,8 @@ def _compare(weighing: Weighing, act: Act, other: Act, sight: Sight) -> Comparis
             figure, other_figure = (mean(map(Fraction, side)) for side in zip(*both, strict=True))
             weight = scale.weights.get(term) or scale.telling[term]
             gain = Fraction(weight) * (figure - other_figure) * len(both)
-            gains[Reason(term, figure, other_figure)] = gain
+            if gain > 0:
+                gains[Reason(term, figure, other_figure)] = (term in scale.weights, gain)
     return Comparison(
         move_of(act, sight.faces),
         move_of(other, sight.faces),
@@ -171,5 +172,5 @@ def _compare(weighing: Weighing, act: Act, other: Act, sight: Sight) -> Comparis
         lead=lead / Fraction(scale.notable),
         exact=weighing.exact,
         clear=lead > 0 and beyond_luck,
-        reasons=tuple(sorted((one for one in gains if gains[one] > 0), key=lambda r: -gains[r])),
+        reasons=tuple(sorted(gains, key=gains.__getitem__, reverse=True)),
     )

@@ -34,7 +34,8 @@ from p2pcards.cards import RANKS
 
 _FROM_QUEEN: Final = PLAIN >> 4 * RANKS.index("Q") << 4 * RANKS.index("Q")
 _SHORT_STOCK: Final = 8
-_KINDS: Final = ("attack", "add", "transfer", "show", "beat", "take", "load", "let go", "let take")
+_KINDS: Final = ("attack", "add", "transfer", "show", "beat", "take", "give", "pass", "let take")
+"""The verbs. Once the defender is taking, an add is a `give` and a pass is a `let take`."""
 
 
 class StageInputs:
@@ -47,24 +48,32 @@ class StageInputs:
 
 
 class BoutInputs:
-    """The chief rival is the defender, or for the defender the attacker."""
+    """The chief rival is the defender, or for the defender the attacker.
+
+    The stored rows are in the order in which they are asked for here, so a change needs training.
+    """
 
     def __init__(self, rows: RowSource) -> None:
         standings, self.hardness = by_standing(rows), by_standing(rows)
         self.long, self.short, self.late = (StageInputs(rows, standings) for _ in range(3))
+        # The table as a whole. The rules are: transfers, showing a trump, teams.
         self.rules = [rows(2) for _ in range(3)]
         self.pack = dict(zip((24, 36, 52), rows(3), strict=True))
         self.stock, self.turned_up = by_count(rows, 24), by_card(rows)
         self.unseen_trumps, self.unseen_high = by_set(rows), by_count(rows, 9)
         self.rivals_unseen, self.players = by_count(rows, 6), by_count(rows, 8)
         self.from_defender, self.from_attacker = by_count(rows, 4), by_count(rows, 3)
+        # Each other player's count and known cards: an opponent's, and then a partner's.
         self.others = [(by_count(rows, 12), by_set(rows)) for _ in range(2)]
+        # The cards on the table, for an attacker and for the defender.
         self.laid, self.faced = by_set(rows), by_set(rows)
         self.unbeaten, self.room, self.targets_count = (by_count(rows, 6) for _ in range(3))
         self.more_plain, self.more_trumps = by_count(rows, 4), by_count(rows, 2)
+        # Cards that could transfer an attack: how many are unseen, without and with a known one.
         self.returns = [by_count(rows, 3) for _ in range(2)]
+        # Cards that could be thrown in, known and then unseen: at a defence, and at a take.
         self.threats = [by_count(rows, most) for most in (3, 3, 3, 6, 6, 6)]
-        self.loads = by_count(rows, 4), by_count(rows, 8)
+        self.gifts = by_count(rows, 4), by_count(rows, 8)
 
     def describe(self, position: BoutPosition, steps: Sequence[Step]) -> list[Row]:
         seat, hands, table = position.mover, position.hands, position.table
@@ -85,9 +94,10 @@ class BoutInputs:
             common += stage.rivals_count[count]
         common += stage.rivals_cards(known)
 
-        abroad = position.pack & ~(position.discarded | hand | table)
+        # For each card, the row of holding it. A step changes the sum by a few of these.
+        elsewhere = position.pack & ~(position.discarded | hand | table)
         standing = {
-            card: stage.held[card][HIGHER[card] & known > 0][(HIGHER[card] & abroad).bit_count()]
+            card: stage.held[card][HIGHER[card] & known > 0][(HIGHER[card] & elsewhere).bit_count()]
             for card in singles(hand | table if defending else hand)
         }
         common = sum(map(standing.__getitem__, singles(hand)), common)
@@ -103,7 +113,7 @@ class BoutInputs:
                 kept |= table if position.game.takes_beaten_cards else position.unbeaten
                 row = self._taking(position, hidden)
             elif position.taking:
-                verb = "load" if cards else "let take"
+                verb = "give" if cards else "let take"
                 row = stage.rivals_cards(cards) + stage.rivals_count[count + bool(cards)]
                 if cards:
                     row += self._more(kept, table, position.limit - position.attacks - 1)
@@ -111,7 +121,7 @@ class BoutInputs:
                 kept = hand if verb == "show" else kept
                 row = self._attacking(position, kept, hand ^ kept, hidden)
             else:
-                verb, row = "let go", 0
+                row = 0
             for card in singles(hand ^ kept):
                 row = row - standing[card] if card & hand else row + standing[card]
             described.append(common + row + stage.kind[verb] + stage.shape(kept))
@@ -208,7 +218,7 @@ class BoutInputs:
 
     def _taking(self, position: BoutPosition, hidden: CardSet) -> Row:
         fitting = _may_be_thrown(position, position.table, hidden) & PLAIN
-        sure, unsure = self.loads
+        sure, unsure = self.gifts
         return sure[(fitting & ~hidden).bit_count()] + unsure[(fitting & hidden).bit_count()]
 
 

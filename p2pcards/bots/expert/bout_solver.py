@@ -1,7 +1,8 @@
 """Exact play of a Durak in bouts between two players who know each other's hands.
 
 Each method answers whether the attacker gets its way against every defence. `tie` says whether a
-draw is enough for it; where it is not, a draw is enough for the defender.
+draw is enough for it; where it is not, a draw is enough for the defender. `attack` and `defence`
+are the two hands, and `shown` the trumps that have already transferred an attack by being shown.
 
 Two kinds of move are left out, because another is always at least as good: an attack with several
 cards where the rest can be thrown in later, and beating some cards before taking them all.

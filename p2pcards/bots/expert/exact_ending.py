@@ -22,7 +22,7 @@ from p2pcards.games.hands import cards_of
 from p2pcards.games.vnavalku import VnavalkuState
 
 _POSITIONS: Final = {12: 200_000, 18: 60_000, 52: 15_000}
-"""For endings of up to so many cards. A larger one is seldom solved unless it is solved soon."""
+"""For endings of up to so many cards. A large one that is not solved soon is seldom solved."""
 
 
 def two_left(position: DurakPosition) -> tuple[int, ...]:

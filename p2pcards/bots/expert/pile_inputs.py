@@ -19,21 +19,28 @@ from p2pcards.games.hands import next_with_cards
 
 
 class PileInputs:
-    """The chief rival is the next player, who will face the mover's card."""
+    """The chief rival is the next player, who will face the mover's card.
+
+    The stored rows are in the order in which they are asked for here, so a change needs training.
+    """
 
     def __init__(self, rows: RowSource) -> None:
         standings, self.hardness = by_standing(rows), by_standing(rows)
         self.stages = [(held(standings, rows), by_shape(rows)) for _ in range(2)]
+        # The rules are: trumps, a take of the whole pile, and the loader leading again after it.
         self.rules = [rows(2) for _ in range(3)]
         self.pack, self.players = rows(5), by_count(rows, 8)
         self.stock, self.full_hand = by_count(rows, 24), {3: rows(1)[0], 5: rows(1)[0]}
         self.kind = {kind: rows(1)[0] for kind in ("lead", "load", "beat", "take")}
         self.rivals_cards, self.rivals_count = by_set(rows), by_count(rows, 24)
         self.rivals_unseen, self.unseen_trumps = by_count(rows, 9), by_set(rows)
+        # The loader is the player on the right, whose cards the mover will face.
         self.loaders_cards, self.loaders_count = by_set(rows), by_count(rows, 12)
         self.others_count = by_count(rows, 12)
         self.pile, self.pile_size = by_set(rows), by_count(rows, 24)
+        # The card laid; the rival's cheapest known answer, or how many unseen cards would beat it.
         self.laid, self.answer, self.no_answer = by_card(rows), by_card(rows), by_count(rows, 9)
+        # The others' known cards that the mover could not beat in their suit.
         self.beyond_suit = by_count(rows, 8)
 
     def describe(self, position: PilePosition, steps: Sequence[Step]) -> list[Row]:
@@ -42,11 +49,11 @@ class PileInputs:
         hidden = position.unseen & ~hand
         if not hidden & ~rivals:
             hidden = 0  # The rival has all the unseen cards, so they are known.
-        known, abroad = rivals & ~hidden, sum(hands) & ~hand | hidden
+        known, elsewhere = rivals & ~hidden, sum(hands) & ~hand | hidden
         in_hand, shape = self.stages[bool(position.stock)]
         facing = position.facing
         standing = {
-            card: in_hand[card][HIGHER[card] & known > 0][(HIGHER[card] & abroad).bit_count()]
+            card: in_hand[card][HIGHER[card] & known > 0][(HIGHER[card] & elsewhere).bit_count()]
             for card in singles(hand | pile if facing else hand)
         }
         common = sum(map(standing.__getitem__, singles(hand)), self._setting(position, hidden))
@@ -69,7 +76,7 @@ class PileInputs:
                     row += self.answer[singles(enough)[0]]
                 else:
                     row += self.no_answer[(beaters[card] & hidden).bit_count()]
-            beyond = abroad & ~hidden & ~lower_in_suit(kept)
+            beyond = elsewhere & ~hidden & ~lower_in_suit(kept)
             described.append(row + shape(kept) + self.beyond_suit[beyond.bit_count()])
         return described
 

@@ -30,6 +30,7 @@ _JUDGING_WORK: Final = 3
 _SOLVER_POSITIONS_A_UNIT: Final = 4
 
 _SHORT_STOCK: Final = 5
+# How far a trial runs: in bouts, in bouts with a short stock, and in turns at a pile.
 _ROUNDS: Final = 2
 _LATE_ROUNDS: Final = 3
 _PILE_ROUNDS: Final = 4
