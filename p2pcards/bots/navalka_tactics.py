@@ -43,14 +43,17 @@ def _strong(state: NavalkaState, faces: Faces, rng: random.Random) -> Act:
 def _weigh(state: NavalkaState, faces: Faces, rng: random.Random, inquiry: Inquiry) -> Weighing:
     """A redeal needs no trials: it is an even chance, whatever the others hold."""
     if not state.may_redeal(faces) or (inquiry.acts and _REDEAL not in inquiry.acts):
-        return weigh_durak(state, faces, rng, inquiry)
+        played = weigh_durak(state, faces, rng, inquiry)
+        # No win is sure while another player may yet ask for a redeal.
+        all_have_moved = len({*state.have_moved, state.to_move}) == len(state.hands)
+        return replace(played, exact=played.exact and all_have_moved)
     acts = tuple(act for act in inquiry.acts if act != _REDEAL)
     played = weigh_durak(state, faces, rng, replace(inquiry, acts=acts, explained=True))
     best, fresh = played.trials[played.best], _even_chance(len(state.hands))
     redeal, worth = {_REDEAL: [fresh] * len(best)}, played.scale.worth
     if fsum(map(worth, best)) > worth(fresh) * len(best):
-        return replace(played, trials={**played.trials, **redeal})
-    return replace(played, trials={**redeal, **played.trials})
+        return Weighing({**played.trials, **redeal}, played.scale)
+    return Weighing({**redeal, **played.trials}, played.scale)
 
 
 def _even_chance(players: int) -> Terms:

@@ -173,3 +173,10 @@ def test_a_review_judges_by_what_the_seat_could_know_and_not_by_the_hidden_cards
     seeing_all = replace(sight_of(deal), faces=deal.faces)
     texts = {reviewed(Decision(redealt(seeing_all, rng), deal.read("beat 7C KS"))) for _ in "ab"}
     assert len(texts) == 1 and "Better was" in texts.pop()
+
+
+def test_no_win_is_called_sure_while_a_redeal_may_be_asked_for():
+    for hands in (["6C", "7C 8C 9C"], ["AS", "7C 8C 9C"], ["AS KS", "7C 8C 9C"], ["6C 6D", "7S"]):
+        deal = position("navalka", hands)
+        deal.state = replace(deal.state, shown=frozenset(deal.faces))
+        assert not advise(sight_of(deal), Random(0)).wins

@@ -36,6 +36,8 @@ class BoutSolver:
 
     def can_win(self, position: BoutPosition, seat: int) -> bool:
         tie = seat != position.attacker
+        # A search that ran out of positions leaves its line behind, with guesses never checked.
+        self._misled |= any(self._line.values())
         while True:
             self._line.clear()
             wins = self._from(position, tie) != tie

@@ -66,7 +66,8 @@ def weigh_durak(
     trials = Trials(position, rng, certain=certain, explained=inquiry.explained)
     work = inquiry.work or (_LATE_WORK if near_the_end(position) else _WORK)
     ranking = trials.rank(glances, chain([position], others), beginner_chances(state, faces), work)
-    return weighing(ranking, exact=False)
+    proved_first = sorted(ranking, key=lambda step: -values.get(step, 0))
+    return weighing({step: ranking[step] for step in proved_first}, exact=False)
 
 
 def _at_a_glance(position: DurakPosition, steps: Iterable[Step]) -> dict[Step, int]:

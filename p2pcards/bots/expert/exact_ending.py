@@ -1,7 +1,7 @@
 """Solving a deal once the stock is gone and two players are left, who then know both hands."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, deque
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain
 from typing import Final
@@ -21,8 +21,11 @@ from p2pcards.games.fools import REPETITION_LIMIT
 from p2pcards.games.hands import cards_of
 from p2pcards.games.vnavalku import VnavalkuState
 
-_POSITIONS: Final = {12: 200_000, 18: 60_000, 52: 15_000}
+_SMALL_ENDING: Final = 12
+_POSITIONS: Final = {_SMALL_ENDING: 200_000, 18: 60_000, 52: 15_000}
 """For endings of up to so many cards. A large one that is not solved soon is seldom solved."""
+_FIRST_SHARE: Final = 2000
+"""For each step of a small ending. A larger one has too few positions to share out."""
 
 
 def two_left(position: DurakPosition) -> tuple[int, ...]:
@@ -57,28 +60,52 @@ def solved(
     values: dict[Step, int] = {}
     unsolved = {step: position.after(step) for step in steps}
     cannot_win = set()
-
-    def can_win(step: Step, winner: int) -> bool | None:
-        result = unsolved[step].result(winner)
-        return solver.can_win(unsolved[step], winner) if result is None else result == WON
-
+    small = sum(position.hands).bit_count() <= _SMALL_ENDING
+    first_share = _FIRST_SHARE if small else solver.positions_left
     with suppress(OutOfPositions):
         while unsolved:
-            for step in list(unsolved):
-                if wins := can_win(step, seat):
+            for step, wins in _answers(solver, unsolved, seat, first_share):
+                if wins:
                     values[step] = WON
                     del unsolved[step]
                     if not every:
                         return values
                 elif wins is not None:
                     cannot_win.add(step)
-            for step in list(unsolved):
-                loses = can_win(step, other)
+            for step, loses in _answers(solver, unsolved, other, first_share):
                 if loses or (loses is not None and step in cannot_win):
                     values[step] = -WON if loses else 0
                     del unsolved[step]
             solver.look_further()
     return values
+
+
+def _answers(
+    solver: Solver, positions: Mapping[Step, DurakPosition], winner: int, share: int
+) -> Iterator[tuple[Step, bool | None]]:
+    """Whether the winner can win after each step.
+
+    The steps take turns at ever larger shares of the positions. Otherwise one that is hard to
+    solve could use them all, and hide an easy win behind it.
+    """
+    waiting = deque((step, position, share) for step, position in positions.items())
+    while waiting:
+        step, position, share = waiting.popleft()
+        if (result := position.result(winner)) is not None:
+            yield step, result == WON
+            continue
+        kept = max(0, solver.positions_left - share) if waiting else 0
+        solver.positions_left -= kept
+        try:
+            answer = solver.can_win(position, winner)
+        except OutOfPositions:
+            if not kept:
+                raise
+            waiting.append((step, position, 2 * share))
+            continue
+        finally:
+            solver.positions_left += kept
+        yield step, answer
 
 
 def drawn_openings(state: BoutState | VnavalkuState, faces: Faces) -> Drawn:

@@ -58,7 +58,10 @@ class PileInputs:
         }
         common = sum(map(standing.__getitem__, singles(hand)), self._setting(position, hidden))
         on_pile = (
-            common + self.kind[steps[0][0]] + self.pile_size[pile.bit_count()] + self.pile(pile)
+            common
+            + self.kind["beat" if facing else steps[0][0]]
+            + self.pile_size[pile.bit_count()]
+            + self.pile(pile)
         )
 
         described = []

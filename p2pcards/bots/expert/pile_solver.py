@@ -50,8 +50,8 @@ class PileSolver:
             return not (winner or draws)
         if self.positions_left < 0:
             raise OutOfPositions
-        # A turn gets rid of two cards at most.
-        if (hand if winner else other).bit_count() > 2 * (turns + winner >> 1):
+        # Every second turn is the winner's, and gets rid of two cards at most.
+        if (hand if winner else other).bit_count() > 2 * ((turns + winner) // 2):
             return False
         if not top and (hand, other) in self._drawn:
             return False

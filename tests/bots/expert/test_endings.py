@@ -138,3 +138,16 @@ def test_a_win_that_must_pass_through_a_third_repetition_is_no_win(name):
         return solver_for(start, drawn).can_win(start, 0)
 
     assert wins(()) and not wins({tuple(one.hands) for one in later})
+
+
+@pytest.mark.parametrize(
+    ("hands", "options"),
+    [
+        (["10D 10H AH QS JD AC", "KC QH JC KH QD 10S"], {}),
+        (["JC JS 10C KH JD QS", "10D AC QH KS KD 10S"], {"show_trump": True}),
+    ],
+)
+def test_a_move_that_is_hard_to_solve_hides_no_win(hands, options):
+    deal = ending("perevodnoy", hands, options)
+    weighing = weigh_durak(deal.state, deal.faces, Random(0), Inquiry())
+    assert weighing.exact and weighing.trials[weighing.best] == [{"fool": False, "safe": True}]
