@@ -44,10 +44,11 @@ class People:
         self.see(text, *terminals, pressing="─ Your turn|▶Next deal◀")
 
     def type(self, terminal, line):
-        """Enter follows the echo, since a line that comes in one piece with more is a paste."""
+        """It waits before Enter and after, since an Enter that is read with text is a paste."""
         terminal.send(line)
         self.see(f"> {line}", terminal)
         terminal.send(ENTER)
+        self.wait_until(lambda: f"> {line}" not in terminal.text)
 
 
 @pytest.fixture
@@ -79,6 +80,8 @@ def test_three_people_play_an_evening_and_every_file_is_valid(people, run_here, 
     # Anna has no stand-in, so that her turn holds the table while the others come back.
     for one in boris, vera:
         people.type(one, "standin")
+    # An Enter meant for a turn that is still on a screen would press its button to come back.
+    people.see("A stand-in plays for you", boris, vera)
     people.wait_until(lambda: len(STAND_IN_AT_A_SEAT.findall(anna.text)) == 2)
     people.play_until(f"Napoleon.*Deal 1 of {DEALS}")
     for one in boris, vera:
