@@ -146,7 +146,6 @@ class _Replay:
             if not free:
                 raise IllegalMove(Phrase("ownbots.cannot_hold", seat=seat, card=card))
             # A slot of which more is known fits fewer cards, so the others are kept for later.
-            # Of the rest it takes the newest: an older one would claim that the card was kept back.
             self._place(card, max(free, key=lambda slot: (len(ruled_out.get(slot, ())), slot)))
         return self._slots[card]
 

@@ -71,6 +71,9 @@ class BoutState:
     moves: int = 0
     positions: Positions = field(default=Positions(), repr=False)
     outcome: Outcome | None = None
+    start: "BoutState | None" = field(default=None, repr=False, compare=False)
+    acts: tuple[Act, ...] = field(default=(), repr=False, compare=False)
+    """Those that led here from `start`. No rule reads them, but they tell of the hidden cards."""
 
     dealt: ClassVar = True
     automatic: ClassVar = False
@@ -163,7 +166,13 @@ class BoutState:
             case _:
                 no_cards(act)
                 state = changed(self, passed=(*self.passed, seat))
-        state = changed(state, to_move=state._next_in_bout(), moves=self.moves + 1)
+        state = changed(
+            state,
+            to_move=state._next_in_bout(),
+            moves=self.moves + 1,
+            start=self.start or self,
+            acts=(*self.acts, act),
+        )
         if state.to_move is None:
             state = state._close_bout(faces)
         if state.moves >= MOVE_LIMIT and state.outcome is None:

@@ -1,4 +1,4 @@
-"""How a deal began and what has been played in it, which a state does not keep."""
+"""How a deal began and what has been played in it, as a turn tells it."""
 
 from dataclasses import dataclass
 

@@ -12,6 +12,7 @@ import pytest
 from p2pcards.api import Deal, UserError, bot
 from p2pcards.bots.levels import LEVELS, choose
 from p2pcards.bots.open_play import shuffled_deal
+from p2pcards.bots.tactics import move_of
 from p2pcards.bots.turn_object import turn_object
 from p2pcards.bots.turn_reading import read_turn
 from p2pcards.cards import pack
@@ -47,6 +48,9 @@ def knowledge(sight):
             known[name] = list(map(face, known[name]))
     for name in {"trump_slot", "swapped"} & set(known):
         known[name] = known[name] is not None and face(known[name])
+    if known.get("start"):
+        known["start"] = list(map(len, state.start.hands)), state.start.to_move
+        known["acts"] = [move_of(act, sight.faces) for act in state.acts]
     if "positions" in known:
         counts = Counter(one for bucket in state.positions.buckets for one in bucket)
         # Only a position with today's stock can come again.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from p2pcards.bots.expert.bout_position import BoutPosition
-from p2pcards.bots.expert.card_sets import PLAIN, of_same_ranks, singles
+from p2pcards.bots.expert.card_sets import PLAIN, CardSet, of_same_ranks, singles
 from p2pcards.bots.expert.position import DurakPosition
 from p2pcards.bots.expert.step_notation import PASS, Step
 from p2pcards.cards import RANKS
@@ -12,11 +12,16 @@ from p2pcards.cards import RANKS
 _BELOW_KING: Final = PLAIN & (1 << 4 * RANKS.index("K")) - 1
 
 
+def spare_cards(position: BoutPosition) -> CardSet:
+    """Those that a beginner is ready to throw in."""
+    return _BELOW_KING if position.stock else position.pack
+
+
 def beginners_step(position: DurakPosition, steps: Sequence[Step]) -> Step:
     """`steps` are the mover's, which are listed cheapest first."""
     if len(steps) == 1 or not isinstance(position, BoutPosition):
         return steps[0]
-    spare = position.hands[position.mover] & (_BELOW_KING if position.stock else position.pack)
+    spare = position.hands[position.mover] & spare_cards(position)
     verb, cheapest, _ = steps[0]
     if verb == "pass":
         return steps[1] if steps[1][1] & spare else PASS

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from itertools import chain, islice, repeat
+from itertools import islice
 from random import Random
 from typing import Final
 
 from p2pcards.bots.expert.exact_ending import drawn_openings, solved, solver_for, two_left
 from p2pcards.bots.expert.judgement import position_of, scores, steps_at
-from p2pcards.bots.expert.likely_deals import likely_deals
+from p2pcards.bots.expert.likely_deals import any_deal, likely_deals
 from p2pcards.bots.expert.network import WON, value_of
 from p2pcards.bots.expert.position import DurakPosition
-from p2pcards.bots.expert.rivals_habits import beginner_chances
 from p2pcards.bots.expert.step_notation import Step, move_of_step, step_of_move
 from p2pcards.bots.expert.trials import TELLING, Trials, near_the_end, result_terms
 from p2pcards.bots.search import acts_of, is_certain
@@ -35,8 +34,7 @@ def weigh_durak(
     state: BoutState | VnavalkuState, faces: Faces, rng: Random, inquiry: Inquiry
 ) -> Weighing:
     size, trump = state.game.pack_size(len(state.hands)), state.trump(faces)
-    deals = likely_deals(state, faces, size, rng)
-    dealt = next(deals)
+    dealt = any_deal(state, faces)
     position = position_of(state, dealt)
 
     def weighing(trials: Mapping[Step, list[Terms]], *, exact: bool) -> Weighing:
@@ -62,10 +60,9 @@ def weigh_durak(
     if not inquiry.acts:
         glances = _worth_trying(glances, values)
     certain = is_certain(state, faces, size)
-    others = repeat(position) if certain else (position_of(state, deal) for deal in deals)
     trials = Trials(position, rng, certain=certain, explained=inquiry.explained)
     work = inquiry.work or (_LATE_WORK if near_the_end(position) else _WORK)
-    ranking = trials.rank(glances, chain([position], others), beginner_chances(state, faces), work)
+    ranking = trials.rank(glances, likely_deals(state, faces, rng), work)
     proved_first = sorted(ranking, key=lambda step: -values.get(step, 0))
     return weighing({step: ranking[step] for step in proved_first}, exact=False)
 

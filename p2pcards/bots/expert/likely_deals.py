@@ -1,54 +1,85 @@
 """Ways in which the unseen cards of a Durak may lie, each about as often as play makes it likely.
 
-People play their low cards and keep their trumps. So the longer a card has stayed unseen in a
-hand, the likelier it is a good one, and its slot tells when it was drawn.
+A played card's slot would tell when it was drawn. No player at a screen knows that, so nothing here
+depends on which slot of a hand is which.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import chain, zip_longest
 from random import Random
-from typing import Final
+from typing import Final, NamedTuple
 
+from p2pcards.bots.expert.bout_position import BoutPosition
+from p2pcards.bots.expert.card_sets import set_of, singles
+from p2pcards.bots.expert.clues import clues_of
+from p2pcards.bots.expert.hand_reading import Reading, read_hand
+from p2pcards.bots.expert.judgement import position_of
+from p2pcards.bots.expert.position import DurakPosition
 from p2pcards.bots.search import unseen
-from p2pcards.cards import RANKS, Card, Suit
-from p2pcards.games.base import Faces, Slot, State
+from p2pcards.games.base import Faces
 from p2pcards.games.bouts import BoutState
+from p2pcards.games.vnavalku import VnavalkuState
 
-# How many times likelier a card is to be kept, for each card that its holder has drawn since.
-# They lie between what fits `easy`'s play and what fits the networks'.
-_FOR_A_RANK: Final = 1.045
-_FOR_A_TRUMP: Final = 1.28
-_OLDEST: Final = 8
+_BEGINNERS_AT_A_PILE: Final = 0.6
 
 
-def likely_deals(state: State, faces: Faces, size: int, rng: Random) -> Iterator[Faces]:
-    slots, cards = unseen(faces, size)
-    odds = _odds(state, faces, cards, size) if isinstance(state, BoutState) else {}
-    others = [slot for slot in slots if slot not in odds]
+class SampledDeal(NamedTuple):
+    position: DurakPosition
+    beginners: list[bool]
+    """For each seat, whether it is to play on as a beginner."""
+
+
+def any_deal(state: BoutState | VnavalkuState, faces: Faces) -> Faces:
+    """Every slot with a card, for work that reads no unseen one or where all are certain."""
+    slots, cards = unseen(faces, state.game.pack_size(len(state.hands)))
+    in_order = dict.fromkeys(chain(*state.hands, slots))
+    return {**faces, **dict(zip([one for one in in_order if one not in faces], cards, strict=True))}
+
+
+def readings_of(state: BoutState, dealt: Faces) -> dict[int, list[Reading]]:
+    """For each seat but the mover's."""
+    position, clues = BoutPosition(state, dealt), list(clues_of(state, dealt))
+    unseen_cards = position.unseen & ~position.hands[position.mover]
+    undealt = set_of(state.undealt, state.trump(dealt))
+    return {
+        seat: read_hand(
+            [clue for clue in clues if clue.seat == seat],
+            unseen_cards,
+            (position.hands[seat] & unseen_cards).bit_count(),
+            undealt,
+        )
+        for seat in position.playing
+        if seat != position.mover
+    }
+
+
+def likely_deals(
+    state: BoutState | VnavalkuState, faces: Faces, rng: Random
+) -> Iterator[SampledDeal]:
+    dealt = any_deal(state, faces)
+    start = position_of(state, dealt)
+    readings = readings_of(state, dealt) if isinstance(state, BoutState) else {}
+    hidden = start.unseen & ~start.hands[start.mover]
     while True:
-        left, deal = cards.copy(), dict(faces)
-        for slot, of_card in odds.items():
-            (deal[slot],) = rng.choices(left, list(map(of_card.__getitem__, left)))
-            left.remove(deal[slot])
+        position, left = start.copy(), list(singles(hidden))
+        position.hands = hands = [hand & ~hidden for hand in start.hands]
+        chosen = {
+            seat: rng.choices(styles, [one.chance for one in styles])[0]
+            for seat, styles in readings.items()
+        }
+        # The places of which most is known go first, before others use up the cards that fit them.
+        for places in zip_longest(*[reading.places for reading in chosen.values()]):
+            for seat, place in zip(chosen, places, strict=True):
+                if place:
+                    (card,) = rng.choices(left, list(map(place.__getitem__, left)))
+                    left.remove(card)
+                    hands[seat] |= card
         rng.shuffle(left)
-        yield deal | dict(zip(others, left, strict=True))
-
-
-def _odds(
-    state: BoutState, faces: Faces, cards: Sequence[Card], size: int
-) -> dict[Slot, dict[Card, float]]:
-    """For each unseen slot in a hand, the oldest first, the odds of each card."""
-    players, trump = len(state.hands), state.trump(faces)
-    dealt, drawn = players * state.game.dealt_to_each(players), size - len(state.stock)
-    keeping = {card: _keeping(card, trump) for card in cards}
-    odds = {}
-    for slot in sorted(slot for hand in state.hands for slot in hand if slot not in faces):
-        # At a larger table more cards are thrown in whatever their worth, so age tells less.
-        age = min(_OLDEST, max(0, drawn - max(slot, dealt)) * 2 / players**2)
-        barred = state.undealt if slot < dealt else ()
-        odds[slot] = {card: (card not in barred) * keeping[card] ** age for card in cards}
-    return odds
-
-
-def _keeping(card: Card, trump: Suit) -> float:
-    rank = card.rank - RANKS.index("10")
-    return _FOR_A_TRUMP * _FOR_A_RANK ** (rank / 2) if card.suit is trump else _FOR_A_RANK**rank
+        beginners = []
+        for seat, hand in enumerate(start.hands):
+            while hands[seat].bit_count() < hand.bit_count():
+                hands[seat] |= left.pop()
+            share = chosen[seat].style.as_beginner if seat in chosen else _BEGINNERS_AT_A_PILE
+            beginners.append(seat != start.mover and rng.random() < share)
+        position.stock = [left.pop() if card & hidden else card for card in start.stock]
+        yield SampledDeal(position, beginners)

@@ -15,6 +15,7 @@ from p2pcards.bots.expert.bout_solver import BoutSolver
 from p2pcards.bots.expert.card_sets import PLAIN, TRUMPS, singles
 from p2pcards.bots.expert.exact_ending import two_left
 from p2pcards.bots.expert.judgement import scores, steps_at
+from p2pcards.bots.expert.likely_deals import SampledDeal
 from p2pcards.bots.expert.network import ONE, WON, value_of
 from p2pcards.bots.expert.position import DurakPosition
 from p2pcards.bots.expert.solving import OutOfPositions
@@ -45,6 +46,8 @@ _GLANCE_TRIALS: Final = 2
 """The judgement at a glance counts as much as this many trials."""
 _FEWEST_TRIALS: Final = 8
 _DROPPING_ERRORS: Final = 2
+_EXPLAINED_DROPPING_ERRORS: Final = 3
+"""By its trials alone, so that a hint has the figures to say why the step is worse."""
 
 
 def near_the_end(position: DurakPosition) -> bool:
@@ -75,11 +78,7 @@ class Trials:
             self._solver = None if two_left(start) else BoutSolver(start, ())
 
     def rank(
-        self,
-        glances: Mapping[Step, int],
-        deals: Iterator[DurakPosition],
-        beginner_chances: list[float],
-        work: int,
+        self, glances: Mapping[Step, int], deals: Iterator[SampledDeal], work: int
     ) -> dict[Step, list[Terms]]:
         """The steps, best first. One drops out when it trails by more than luck would explain."""
         trials: dict[Step, list[Terms]] = {step: [] for step in glances}
@@ -87,9 +86,8 @@ class Trials:
         totals = {step: _GLANCE_TRIALS * glances[step] for step in glances}
         running, dropped = list(glances), []
         while self._spent < work and (len(running) > 1 or self._explained):
-            deal = next(deals)
+            deal, beginners = next(deals)
             self._spent += _SAMPLING_WORK
-            beginners = [self._rng.random() < chance for chance in beginner_chances]
             for step in running:
                 value, terms = self._trial(deal.after(step), beginners)
                 values[step].append(value)
@@ -97,8 +95,11 @@ class Trials:
                 totals[step] += value
             running.sort(key=totals.__getitem__, reverse=True)
             best, worst = running[0], running[-1]
+            lead, errors = totals[best] - totals[worst], _DROPPING_ERRORS
+            if self._explained:
+                lead, errors = sum(values[best]) - sum(values[worst]), _EXPLAINED_DROPPING_ERRORS
             may_drop = len(running) > 2 or not self._explained
-            if may_drop and _beyond_luck(totals[best] - totals[worst], values[best], values[worst]):
+            if may_drop and _beyond_luck(lead, errors, values[best], values[worst]):
                 dropped.append(running.pop())
         return {step: trials[step] for step in (*running, *reversed(dropped))}
 
@@ -147,12 +148,12 @@ class Trials:
         return value
 
 
-def _beyond_luck(lead: int, values: list[int], other_values: list[int]) -> bool:
+def _beyond_luck(lead: int, errors: int, values: list[int], other_values: list[int]) -> bool:
     if len(values) < _FEWEST_TRIALS:
         return False
     leads = [one - other for one, other in zip(values, other_values, strict=True)]
     variance_of_sum = sum([one * one for one in leads]) - sum(leads) ** 2 // len(leads)
-    return lead**2 >= _DROPPING_ERRORS**2 * variance_of_sum
+    return lead >= 0 and lead**2 >= errors**2 * variance_of_sum
 
 
 def _after_bout(position: DurakPosition, seat: int) -> Terms:

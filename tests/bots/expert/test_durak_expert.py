@@ -10,14 +10,12 @@ import pytest
 
 from p2pcards.bots.expert import durak, network
 from p2pcards.bots.expert.judgement import NETWORKS, inputs_with
-from p2pcards.bots.expert.likely_deals import likely_deals
-from p2pcards.bots.expert.rivals_habits import shrewd_seats
 from p2pcards.bots.levels import choose
 from p2pcards.bots.open_play import play_out, shuffled_deal
 from p2pcards.games.base import Setup
 from p2pcards.games.catalogue import find_game
 from tests.bots.expert.tables import TABLES, moments
-from tests.games.dealing import cards, dealt, play, position
+from tests.games.dealing import play, position
 
 
 @pytest.fixture
@@ -67,37 +65,6 @@ def test_a_seed_alone_decides_its_move():
         return durak.weigh_durak(state, faces, Random(seed), durak.Inquiry(500, explained=True))
 
     assert trials(1) == trials(1) != trials(2)
-
-
-def test_no_hand_as_dealt_is_given_a_trump_below_the_one_that_was_shown():
-    deal = dealt("podkidnoy", ["6C 7C 8C 9C 10C JC", "6D 7D 8D 9D 10D QS"], "AS")
-    lower = set(cards("6S 7S 8S 9S 10S JS"))
-    assert set(deal.state.undealt) == lower
-    others = deal.state.hands[1]
-    samples = islice(likely_deals(deal.state, deal.sight(0).faces, 36, Random(4)), 100)
-    held = {sample[slot] for sample in samples for slot in others}
-    assert held.isdisjoint(lower) and set(cards("KS QS 6H")) <= held
-
-
-def test_a_card_long_kept_is_likelier_a_trump_than_one_just_drawn():
-    deal = dealt("podkidnoy", ["7C 7D 7H 8C 8D 8H", "6C 6D 6H 9C 9D 9H"], "AS", first=False)
-    play(deal, "attack 6C 6D 6H, beat 6C 7C, beat 6D 7D, beat 6H 7H, pass")
-    play(deal, "attack 8C 8D, beat 8C 9C, beat 8D 9D, pass")
-    oldest, *_, newest = deal.state.hands[1]
-    samples = islice(likely_deals(deal.state, deal.sight(0).faces, 36, Random(5)), 1500)
-    trumps = Counter(slot for one in samples for slot in (oldest, newest) if one[slot].suit == "S")
-    assert trumps[oldest] > 1.3 * trumps[newest]
-
-
-@pytest.mark.parametrize("name", ["podkidnoy", "perevodnoy"])
-def test_it_tells_a_player_who_has_left_the_beginners_way_from_one_who_has_not(name):
-    shrewd = Counter()
-    for number in range(30):
-        rng = Random(number)
-        deal = shuffled_deal(find_game(name), Setup(2, number % 2), rng)
-        play_out(deal, ["easy", "random"], rng)
-        shrewd.update(shrewd_seats(deal.state, deal.sight(0).faces))
-    assert shrewd[0] == 0 and shrewd[1] > 20
 
 
 def test_it_spends_no_trump_where_a_low_card_will_do():
