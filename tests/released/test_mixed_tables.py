@@ -234,3 +234,17 @@ def test_with_a_released_seat_a_change_is_refused_and_a_stand_in_plays(
     assert assert_all_finish_alike([host, guest])["deals"] == 2
     assert "a bot now plays" in guest.all_events("chat")[0]["text"]
     audit_by_both(transcript_of(host))
+
+
+def test_a_released_seat_plays_beside_an_expert_and_a_bot_from_a_file(
+    loopback, spawn, release, audit_by_both, tmp_path
+):
+    (file := tmp_path / "first.py").write_text("def play(turn):\n    return turn['legal'][0]\n")
+    table = ("napoleon", "--seats", 3, "--bots", 1, "--level", "expert", "--deals", 1)
+    host = spawn("host", *table, "--name", "Anna", "--bot", f"{file}:play", "--json", on=loopback)
+    host.expect("listening")
+    guest = spawn("join", "--name", "Boris", *BOT, on=loopback, code=release)
+
+    assert_all_finish_alike([host, guest])
+    (report,) = audit_by_both(transcript_of(guest))
+    assert (report["verdict"], report["operators"]) == ("valid", {"Bot 1": "Anna"})
