@@ -144,6 +144,19 @@ async def test_wrong_guesses_are_slowed_and_right_ones_are_not(mock_clock):
     assert (await meet(given="right", code="right", guesses=guesses))[0].knew_code
 
 
+async def test_a_dialler_who_ignores_the_limit_gets_nothing_to_try_a_guess_on(mock_clock):
+    (near, far), wire, guesses = memory_stream_pair(), [], Guesses()
+    while guesses.take():
+        pass
+    tapped(far, lambda data: wire.append(data) or data)
+    await near.send_all(GREETING.pack(MAGIC, 1, 1))
+    await near.send_eof()
+
+    with pytest.raises(LinkLost):
+        await accept_channel(far, BORIS, "right", guesses)
+    assert len(b"".join(wire)) == GREETING.size
+
+
 def test_codes_forgive_case_spaces_and_dashes_but_cannot_be_empty():
     assert plain_code(" Ёл–ка\u00a012-34\r\n") == plain_code("ёлка1234")
     assert new_code() != new_code()

@@ -118,10 +118,37 @@ async def test_the_host_adds_a_bot_removes_a_guest_and_starts_with_those_present
 
 async def test_a_full_room_and_a_name_that_looks_taken_are_refused(nursery):
     host = Host(nursery, seats=2)
-    for name in ("Аnnа", "\x1b[2J", "Boris", "Gleb"):
+    for name in ("Аnnа", "\x1b[2J", " \u0301", "Boris", "Gleb"):
         await host.guest(name)
 
-    assert host.ends == {"Аnnа": "name", "\x1b[2J": "name", "Gleb": "full"}
+    assert host.ends == {"Аnnа": "name", "\x1b[2J": "name", " \u0301": "name", "Gleb": "full"}
+
+
+async def test_one_key_gets_one_seat_whatever_its_names(nursery):
+    host = Host(nursery)
+    for name in ("Boris", "Gleb"):
+        await host.guest(name, BORIS)
+
+    assert (host.names(), host.ends) == (["Anna", "Boris"], {"Gleb": "name"})
+
+
+async def test_nobody_joins_a_room_that_is_signing_its_charter(nursery, mock_clock):
+    host = Host(nursery)
+    await host.ask(Sit("Boris", new_nonce(), False))
+    host.room.obey(intents.StartNow())
+    nursery.start_soon(host.room.gather)
+    await host.guest("Gleb")
+
+    assert host.ends == {"Gleb": "full"}
+
+
+async def test_a_signature_that_nobody_asked_for_only_costs_its_sender_the_place(nursery):
+    host = Host(nursery)
+    channel, _ = await host.ask(Sit("Boris", new_nonce(), False))
+    await tell(channel, Signed(bytes(64), bytes(32)))
+    await wait_all_tasks_blocked()
+
+    assert host.names() == ["Anna"]
 
 
 @pytest.mark.parametrize("answer", [Here(), Signed(bytes(64), bytes(32))], ids=["none", "false"])
@@ -234,6 +261,28 @@ async def test_a_guest_sees_through_a_false_host(nursery, trick):
     assert signed == [charter]
 
 
+@pytest.mark.parametrize("trick", ["no room", "title", "name"])
+async def test_a_guest_is_shown_only_a_room_whose_texts_are_safe_to_print(nursery, trick):
+    anna = Profile.named("Anna")
+    roster = Roster(anna, NewTable(find_game("napoleon"), 2))
+    room = Room(roster.terms, 2, roster.members([ME]))
+    first = {
+        "no room": Proposal(roster.charter([ME])),
+        "title": replace(room, terms=replace(room.terms, title="\x1b[2J")),
+        "name": replace(room, members=(replace(room.members[0], name="\x1b[2J"), ME)),
+    }[trick]
+    near, far = memory_stream_pair()
+
+    async def false_host():
+        await tell(await accept_channel(far, anna.identity, None, Guesses()), first)
+
+    nursery.start_soon(false_host)
+    channel, request = await dial_channel(near, BORIS, None), Sit(ME.name, ME.nonce, False)
+    with pytest.raises(LinkLost if trick == "no room" else UserError):
+        room = await ask_for_seat(channel, request)
+        await wait_in_room(channel, BORIS, request, room, pytest.fail, pytest.fail)
+
+
 async def is_open(stream):
     await wait_all_tasks_blocked()
     with trio.move_on_after(0.001):
@@ -280,6 +329,13 @@ async def test_only_a_seats_own_key_returns_to_a_table(running):
     for asked, identity in (request, None), (Return((bytes(32),)), BORIS), (Watch(None), BORIS):
         with pytest.raises(Refusal, match="no table"):
             await host.ask(asked, identity)
+
+
+async def test_a_seats_key_cannot_knock_for_a_second_seat(running):
+    host, _ = running
+    with pytest.raises(Refusal) as refused:
+        await host.ask(Sit("Gleb", new_nonce(), True, own_abilities().words), BORIS)
+    assert refused.value.word == "seated"
 
 
 async def test_a_seat_that_is_leaving_takes_no_new_spectator(running):

@@ -132,6 +132,18 @@ async def test_a_guest_gives_up_on_a_host_that_stays_out_of_reach(world):
 
 @simulated
 @with_real_commands
+async def test_a_guest_who_was_removed_during_a_cut_is_told_at_its_first_call_back(world):
+    anna, boris = await waiting_room(world)
+    world.network.part([anna], [boris])
+    anna.intend(intents.Remove("Boris"))
+    await world.until(lambda: remarks(boris))
+    world.network.heal()
+    await world.until(lambda: not boris.running, within=8)
+    assert boris.end.word == "removed"
+
+
+@simulated
+@with_real_commands
 async def test_a_guest_back_from_a_power_cut_takes_the_place_of_its_dead_link(world):
     anna, boris = await waiting_room(world)
     boris.crash(power=True)
