@@ -297,7 +297,10 @@ class Forger:
 
     def farewell(self, members, word="farewell"):
         successor = charter(members=members, continues=[self.table, 0, self.table, False, None])
-        fields = [0, 1, msgpack.packb([word, self.signed(successor)])]
+        self.end_with_notice([word, self.signed(successor)])
+
+    def end_with_notice(self, said):
+        fields = [0, 1, msgpack.packb(said)]
         signature = self.sign(key_pair(0)[0], "p2pcards/notice", self.table, *fields)
         self.end(farewells=[[*fields, signature]])
 
@@ -486,6 +489,12 @@ def test_forged_farewell_must_keep_its_author_and_the_roster(verify, members, wo
     forger = Forger(verify, charter(members=(0, 1, 2)))
     forger.farewell(members, word)
     assert forger.verdict().startswith(verdict)
+
+
+@pytest.mark.parametrize("said", [7, ["farewell"], ["farewell", None, None]], ids=str)
+def test_forged_farewell_of_another_shape_is_damage(forger, said):
+    forger.end_with_notice(said)
+    assert forger.verdict().startswith("damaged")
 
 
 @pytest.mark.parametrize(
