@@ -23,7 +23,7 @@ from p2pcards.games.vnavalku import VnavalkuState
 _BEGINNERS_AT_A_PILE: Final = 0.6
 
 
-class SampledDeal(NamedTuple):
+class TrialStart(NamedTuple):
     position: DurakPosition
     beginners: list[bool]
     """For each seat, whether it is to play on as a beginner."""
@@ -55,7 +55,7 @@ def readings_of(state: BoutState, dealt: Faces) -> dict[int, list[Reading]]:
 
 def likely_deals(
     state: BoutState | VnavalkuState, faces: Faces, rng: Random
-) -> Iterator[SampledDeal]:
+) -> Iterator[TrialStart]:
     dealt = any_deal(state, faces)
     start = position_of(state, dealt)
     readings = readings_of(state, dealt) if isinstance(state, BoutState) else {}
@@ -82,4 +82,4 @@ def likely_deals(
             share = chosen[seat].style.as_beginner if seat in chosen else _BEGINNERS_AT_A_PILE
             beginners.append(seat != start.mover and rng.random() < share)
         position.stock = [left.pop() if card & hidden else card for card in start.stock]
-        yield SampledDeal(position, beginners)
+        yield TrialStart(position, beginners)

@@ -15,7 +15,7 @@ from p2pcards.bots.expert.bout_solver import BoutSolver
 from p2pcards.bots.expert.card_sets import PLAIN, TRUMPS, singles
 from p2pcards.bots.expert.exact_ending import two_left
 from p2pcards.bots.expert.judgement import scores, steps_at
-from p2pcards.bots.expert.likely_deals import SampledDeal
+from p2pcards.bots.expert.likely_deals import TrialStart
 from p2pcards.bots.expert.network import ONE, WON, value_of
 from p2pcards.bots.expert.position import DurakPosition
 from p2pcards.bots.expert.solving import OutOfPositions
@@ -78,7 +78,7 @@ class Trials:
             self._solver = None if two_left(start) else BoutSolver(start, ())
 
     def rank(
-        self, glances: Mapping[Step, int], deals: Iterator[SampledDeal], work: int
+        self, glances: Mapping[Step, int], deals: Iterator[TrialStart], work: int
     ) -> dict[Step, list[Terms]]:
         """The steps, best first. One drops out when it trails by more than luck would explain."""
         trials: dict[Step, list[Terms]] = {step: [] for step in glances}
