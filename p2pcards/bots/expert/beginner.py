@@ -17,6 +17,11 @@ def spare_cards(position: BoutPosition) -> CardSet:
     return _BELOW_KING if position.stock else position.pack
 
 
+def transfer_cards(position: BoutPosition) -> CardSet:
+    """Those that a beginner is ready to lay for a transfer."""
+    return PLAIN if position.stock else position.pack
+
+
 def beginners_step(position: DurakPosition, steps: Sequence[Step]) -> Step:
     """`steps` are the mover's, which are listed cheapest first."""
     if len(steps) == 1 or not isinstance(position, BoutPosition):
@@ -26,7 +31,7 @@ def beginners_step(position: DurakPosition, steps: Sequence[Step]) -> Step:
     if verb == "pass":
         return steps[1] if steps[1][1] & spare else PASS
     if verb != "attack":
-        able = PLAIN if position.stock else position.pack
+        able = transfer_cards(position)
         return next((one for one in steps if one[0] == "transfer" and one[1] & able), steps[0])
     if position.game.throws_in:
         cards = singles(spare & of_same_ranks(cheapest))[: position.limit]

@@ -41,6 +41,13 @@ class BoutPosition(DurakPosition):
     def transfer_target(self) -> int | None:
         return bout_order.transfer_target(self.hands, self.attacker, self.defender, self.in_teams)
 
+    def transfer_room(self) -> int:
+        """How many cards a transfer may add to the attack. Below 0, there can be none now."""
+        if not self.game.transfers or self.unbeaten != self.table:
+            return -1
+        target = self.transfer_target()
+        return -1 if target is None else self.hands[target].bit_count() - self.attacks
+
     def play(self, step: Step) -> None:
         verb, cards, beaten = step
         if verb == "pass":

@@ -66,9 +66,8 @@ def _defences(position: BoutPosition, hand: CardSet) -> list[Step]:
         for card in singles(hand & BEATERS[attack]):
             if attack == unbeaten or not cheapest_answers(hand ^ card, unbeaten ^ attack)[1]:
                 steps.append(("beat", card, attack))
-    fitting = hand & of_same_ranks(unbeaten) if game.transfers and unbeaten == position.table else 0
-    if fitting and (target := position.transfer_target()) is not None:
-        spare = position.hands[target].bit_count() - position.attacks
+    if game.transfers and (fitting := hand & of_same_ranks(unbeaten)):
+        spare = position.transfer_room()
         if spare > 0:
             steps += [("transfer", card, 0) for card in singles(fitting)]
         fresh = fitting & TRUMPS & ~position.shown_to_transfer

@@ -1,13 +1,13 @@
 """What each move of a Durak in bouts tells of the cards that its player has not shown.
 
-Whoever takes a card most likely cannot beat it, and whoever attacks with a queen most likely has
-no seven. So a move is a clue against the cards with which a beginner would have moved otherwise.
+Whoever takes a card is less likely to hold one that beats it, and whoever attacks with a queen, a
+seven. So a move is a clue against the cards with which a beginner would have moved otherwise.
 """
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, TypeAlias
 
-from p2pcards.bots.expert.beginner import spare_cards
+from p2pcards.bots.expert.beginner import spare_cards, transfer_cards
 from p2pcards.bots.expert.bout_position import BoutPosition
 from p2pcards.bots.expert.card_sets import BEATERS, PLAIN, TRUMPS, CardSet, of_same_ranks, singles
 from p2pcards.bots.expert.step_notation import Step, step_of_move
@@ -77,9 +77,6 @@ def _cheaper(card: CardSet) -> CardSet:
 
 def _transferring(position: BoutPosition) -> CardSet:
     """The cards that a beginner would have laid to transfer the attack."""
-    if not position.game.transfers or position.unbeaten != position.table:
+    if position.transfer_room() <= 0:
         return 0
-    target = position.transfer_target()
-    if target is None or position.hands[target].bit_count() <= position.attacks:
-        return 0
-    return of_same_ranks(position.table) & (PLAIN if position.stock else position.pack)
+    return of_same_ranks(position.table) & transfer_cards(position)

@@ -62,7 +62,7 @@ def weigh_durak(
     certain = is_certain(state, faces, size)
     trials = Trials(position, rng, certain=certain, explained=inquiry.explained)
     work = inquiry.work or (_LATE_WORK if near_the_end(position) else _WORK)
-    ranking = trials.rank(glances, likely_deals(state, faces, rng), work)
+    ranking = trials.rank(glances, likely_deals(state, dealt, rng), work)
     proved_first = sorted(ranking, key=lambda step: -values.get(step, 0))
     return weighing({step: ranking[step] for step in proved_first}, exact=False)
 

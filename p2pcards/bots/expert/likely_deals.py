@@ -54,9 +54,9 @@ def readings_of(state: BoutState, dealt: Faces) -> dict[int, list[Reading]]:
 
 
 def likely_deals(
-    state: BoutState | VnavalkuState, faces: Faces, rng: Random
+    state: BoutState | VnavalkuState, dealt: Faces, rng: Random
 ) -> Iterator[TrialStart]:
-    dealt = any_deal(state, faces)
+    """`dealt` is from `any_deal`. Each sample deals its unseen cards afresh."""
     start = position_of(state, dealt)
     readings = readings_of(state, dealt) if isinstance(state, BoutState) else {}
     hidden = start.unseen & ~start.hands[start.mover]

@@ -19,7 +19,8 @@ from tests.games.dealing import cards, dealt, play
 
 
 def samples(sight, count):
-    return list(islice(likely_deals(sight.state, sight.faces, Random(1)), count))
+    deals = likely_deals(sight.state, any_deal(sight.state, sight.faces), Random(1))
+    return list(islice(deals, count))
 
 
 def share_holding(deal, some):
@@ -33,7 +34,7 @@ def test_no_hand_as_dealt_is_given_a_trump_below_the_one_that_was_shown():
     deal = dealt("podkidnoy", ["6C 7C 8C 9C 10C QS", "6D 7D 8D 9D 10D JC"], "AS")
     assert set(deal.state.undealt) == set(cards("6S 7S 8S 9S 10S JS"))
     assert share_holding(deal, "6S 7S 8S 9S 10S JS") == 0
-    assert share_holding(deal, "KS") > 0.1
+    assert share_holding(deal, "KS") > 0.1 and share_holding(deal, "6H") > 0.1
 
 
 def test_whoever_takes_a_card_is_less_likely_to_hold_one_that_beats_it():
